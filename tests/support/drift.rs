@@ -167,7 +167,8 @@ impl Case for Scene {
 		scenes.extend([3, self.height - 1].map(|height| Scene { height, ..self.clone() }));
 		scenes.extend([3, self.width - 1].map(|width| Scene { width, ..self.clone() }));
 		let size = |scene: &Scene| scene.height + scene.width + scene.paths.len();
-		scenes.retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
+		scenes
+			.retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
 		scenes
 	}
 

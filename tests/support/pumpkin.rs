@@ -85,7 +85,8 @@ pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
 	}
 	let mut corners = Vec::new();
 	for &cell in &loops {
-		let drawn = |&corner: &_| fruit(cell, corner).iter().all(|(at, c)| given.get(at) == Some(c));
+		let drawn =
+			|&corner: &_| fruit(cell, corner).iter().all(|(at, c)| given.get(at) == Some(c));
 		if let Some(corner) = CORNERS.into_iter().find(drawn) {
 			corners.extend(add(&mut redrawn, fruit(cell, corner)).then_some(corner));
 		}
@@ -140,7 +141,11 @@ impl Case for Count {
 	}
 
 	fn smaller(&self) -> Vec<Count> {
-		[1, self.0 / 2, self.0 - 1].into_iter().filter(|n| (1..self.0).contains(n)).map(Count).collect()
+		[1, self.0 / 2, self.0 - 1]
+			.into_iter()
+			.filter(|n| (1..self.0).contains(n))
+			.map(Count)
+			.collect()
 	}
 
 	fn input(counts: &[Count]) -> String {
