@@ -34,8 +34,7 @@ fn agree(input: &str, ours: &str, theirs: &str) -> Result<()> {
 		return Ok(());
 	}
 	let line = 1 + ours.lines().zip(theirs.lines()).take_while(|(a, b)| a == b).count();
-	Err(format!("answers to {input} differ at line {line}; scripts/stress finds a small case")
-		.into())
+	Err(format!("answers to {input} differ at line {line}; scripts/stress finds a small case").into())
 }
 
 fn drift(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {

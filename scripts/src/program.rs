@@ -89,8 +89,7 @@ impl Program {
 	/// Runs a program that may crash, hang or print without end, and says what went wrong.
 	pub fn fault(&self, input: &Path, output: &Path, limit: Duration) -> Result<Option<String>> {
 		// In a process group of its own it misses Ctrl-C, so a processor limit backs up ours.
-		let limits =
-			format!("ulimit -c 0; ulimit -f 200000; ulimit -t {}", 16 * limit.as_secs() + 16);
+		let limits = format!("ulimit -c 0; ulimit -f 200000; ulimit -t {}", 16 * limit.as_secs() + 16);
 		let mut command = self.after(&limits).command(input, output)?;
 		#[allow(clippy::incompatible_msrv)] // only the solver must build on a judge's Rust
 		let mut child = command.process_group(0).stderr(Stdio::null()).spawn()?;

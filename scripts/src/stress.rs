@@ -63,15 +63,13 @@ impl Judge {
 		if message.is_some() && (mode != "drift" || against.is_none()) {
 			return Err("--message is only for drift with --against".into());
 		}
-		let seconds =
-			options.get("--timeout")?.unwrap_or(if against.is_some() { 3.0 } else { 60.0 });
+		let seconds = options.get("--timeout")?.unwrap_or(if against.is_some() { 3.0 } else { 60.0 });
 		if !(0.001..=1e6).contains(&seconds) {
 			return Err("--timeout is from 0.001 to 1000000 seconds".into());
 		}
 		let (limit, scratch) = (Duration::from_secs_f64(seconds), Scratch::new()?);
 		let program = Program::rival(against, mode)?;
-		let form =
-			if mode == "zuma" { program.zuma_form(&scratch, limit)? } else { str::to_string };
+		let form = if mode == "zuma" { program.zuma_form(&scratch, limit)? } else { str::to_string };
 		Ok(Judge { program, limit, message, form, scratch })
 	}
 

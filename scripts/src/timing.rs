@@ -53,12 +53,7 @@ impl Stopwatch {
 	}
 
 	/// Runs both builds and the `others` in turn, `rounds` times over.
-	pub fn race(
-		&self,
-		rounds: usize,
-		(args, input): (&[&str], &Path),
-		others: &[(&Program, &Path)],
-	) -> Result<Times> {
+	pub fn race(&self, rounds: usize, (args, input): (&[&str], &Path), others: &[(&Program, &Path)]) -> Result<Times> {
 		let ours = [0, 1].map(|build| Program::new(&self.builds[build], args));
 		let runners = [&[(&ours[0], input), (&ours[1], input)], others].concat();
 		let mut best = vec![f64::INFINITY; runners.len()];

@@ -4,8 +4,7 @@ use super::{between, pick, without, Case, Random};
 use std::collections::BTreeSet;
 
 pub const MESSAGE: &str = "Çoxlu həllər mövcuddur";
-pub const DIRECTIONS: [(i32, i32); 8] =
-	[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+pub const DIRECTIONS: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// A grid's rows.
 pub type Frame = Vec<Vec<u8>>;
@@ -94,9 +93,7 @@ impl Puzzle {
 		// Later letters never cover earlier ones, so those drawn so far must be right already.
 		let undrawn = b'A' + scene.paths.len() as u8;
 		let drawn = |cell: &u8| if *cell < undrawn { *cell } else { b'.' };
-		let right = |time: usize| {
-			self.frames[time].iter().flatten().map(drawn).eq(scene.frame(time).concat())
-		};
+		let right = |time: usize| self.frames[time].iter().flatten().map(drawn).eq(scene.frame(time).concat());
 		if !(0..3).all(right) {
 			return;
 		}
@@ -167,8 +164,7 @@ impl Case for Scene {
 		scenes.extend([3, self.height - 1].map(|height| Scene { height, ..self.clone() }));
 		scenes.extend([3, self.width - 1].map(|width| Scene { width, ..self.clone() }));
 		let size = |scene: &Scene| scene.height + scene.width + scene.paths.len();
-		scenes
-			.retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
+		scenes.retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
 		scenes
 	}
 

@@ -27,9 +27,8 @@ pub fn is_loop(character: char) -> bool {
 
 /// A vine's characters in their cells, from left to right.
 pub fn lay_out(vine: &str) -> Vec<((i32, i32), char)> {
-	let place = |cell: &mut (i32, i32), character| {
-		Some((std::mem::replace(cell, next_cell(*cell, character)), character))
-	};
+	let place =
+		|cell: &mut (i32, i32), character| Some((std::mem::replace(cell, next_cell(*cell, character)), character));
 	vine.chars().scan((0, 0), place).collect()
 }
 
@@ -85,8 +84,7 @@ pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
 	}
 	let mut corners = Vec::new();
 	for &cell in &loops {
-		let drawn =
-			|&corner: &_| fruit(cell, corner).iter().all(|(at, c)| given.get(at) == Some(c));
+		let drawn = |&corner: &_| fruit(cell, corner).iter().all(|(at, c)| given.get(at) == Some(c));
 		if let Some(corner) = CORNERS.into_iter().find(drawn) {
 			corners.extend(add(&mut redrawn, fruit(cell, corner)).then_some(corner));
 		}
@@ -141,11 +139,7 @@ impl Case for Count {
 	}
 
 	fn smaller(&self) -> Vec<Count> {
-		[1, self.0 / 2, self.0 - 1]
-			.into_iter()
-			.filter(|n| (1..self.0).contains(n))
-			.map(Count)
-			.collect()
+		[1, self.0 / 2, self.0 - 1].into_iter().filter(|n| (1..self.0).contains(n)).map(Count).collect()
 	}
 
 	fn input(counts: &[Count]) -> String {
