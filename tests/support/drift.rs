@@ -32,7 +32,7 @@ impl Scene {
 		Scene { height, width, paths: (0..objects).map(&mut path).collect() }
 	}
 
-	fn cell(&self, path: Path, time: usize) -> (usize, usize) {
+	pub fn cell(&self, path: Path, time: usize) -> (usize, usize) {
 		let along = |start: i32, step: i32, size| (start + step * time as i32).rem_euclid(size);
 		let row = along(path.start.0, path.direction.0, self.height as i32);
 		(row as usize, along(path.start.1, path.direction.1, self.width as i32) as usize)
