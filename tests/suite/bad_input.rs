@@ -31,7 +31,7 @@ fn in_every_mode() {
 			("Input\nInput\n1\n", "", (2, 1), "`Input`"),
 			("Title\n1\n", "", (1, 1), "`Title`"),
 			("Input: 3\n", "", (1, 1), "`Input:"),
-			("\x1a1\n", "", (1, 1), "`\\u{1a}1`"),
+			("\x1a\n12\n", "", (2, 1), "`\\u{1a}12`"),
 			(&format!("x{long}"), "", (1, 1), "RRR`..."),
 		];
 		assert_told(mode, 2, &rows);
@@ -78,11 +78,11 @@ fn in_drift() {
 fn in_zuma() {
 	let (board, hand) = ("RY".repeat(50), "B".repeat(30));
 	let rows = [
-		("RR R\nRXR R\n", "1\n", (2, 2), "the colours R, Y, B, G and W, not `XR R`"),
+		("RR R\nRXR R\n", "1\n", (2, 2), "the colours R, Y, B, G and W, not `XR`"),
 		("RR 1\n", "", (1, 1), "a hand of the colours"),
 		("\"RR, \"R\"\n", "", (1, 1), "a closing quote after the board"),
 		("\"RR\", \"R\n", "", (1, 1), "a closing quote after the hand"),
-		("'RR\" R\n", "", (1, 1), "not `\" R`"),
+		("'RR\" R\n", "", (1, 1), "not `\"`"),
 		("RR\n", "", (1, 1), "a board and its hand"),
 		("RR,\nYY,\n", "", (1, 1), "expected a hand"),
 		(",R\n", "", (1, 1), "expected a board"),
@@ -110,6 +110,7 @@ fn in_pumpkin() {
 	let before = |input: &str| run_mode("pumpkin", input.as_bytes()).stdout;
 	let rows = [
 		("2\n3 x 4\n", &*before("2 3"), (2, 3), "`x`"),
+		("one two three\n", "", (1, 1), "`one`"),
 		("2 # two\n", &before("2"), (1, 2), "`#`"),
 		("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
 		("Input: board = \"WRRBBW\", hand = \"RBW\"\n", "", (1, 1), "--mode zuma"),

@@ -70,7 +70,8 @@ fn a_pumpkin_fault_has_its_row_and_column() {
 	assert_verdict(judge(&first.repeat(2)), 0, "accepted");
 	assert_verdict(judge(&first.repeat(3)), 1, "output line 9");
 	for (second, says) in [
-		("", "row 5, column 1"),
+		("", "the output has ended"),
+		("(())", "row 5, column 1: found `(`, expected one of `pb`"),
 		("pq", "row 5, column 1: this vine has 0 pumpkins, not 1"),
 		("qb", "row 5, column 1: found `q`, expected one of `pb`"),
 		("p-", "row 5, column 3: found ` `, expected one of `-dq`"),

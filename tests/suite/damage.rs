@@ -38,7 +38,12 @@ fn survive(seed: u64, rounds: usize) {
 		statuses[found.status as usize] += 1;
 		if round % 10 == 0 {
 			assert_eq!(run_mode(mode, Trickle(&input)), found, "{shown}");
-			assert_eq!(run(&["--mode", mode, "--explain"], &input[..]).stderr, found.stderr, "{shown}");
+			let explained = run(&["--mode", mode, "--explain"], &input[..]);
+			assert_eq!(
+				(explained.stdout.is_empty(), explained.stderr),
+				(found.stdout.is_empty(), found.stderr),
+				"{shown}"
+			);
 		}
 	}
 	assert!(statuses[0] > rounds / 20 && statuses[2] > rounds / 20, "{statuses:?}");

@@ -36,7 +36,7 @@ pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
 		("Sample Input", format!("\nSample Input 1:\n{tidy}")),
 		("Example", format!("# a note\nExample #2\n{tidy}")),
 		("board,hand", format!("board,hand\n{tidy}")),
-		("quoted heading", format!("\"board\";\"hand\"\n{tidy}")),
+		("quoted heading", format!("\"board\";'hand'\n{tidy}")),
 		("all at once", pasted.clone()),
 	];
 	let ansi =

@@ -21,10 +21,21 @@ pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
 	inputs.map(|path| (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())).collect()
 }
 
-/// Words between spaces. Double quotes keep spaces in a word.
-fn split_args(text: &str) -> Vec<&str> {
-	let parts = text.split('"').zip([false, true].into_iter().cycle());
-	parts.flat_map(|(part, quoted)| if quoted { vec![part] } else { part.split_whitespace().collect() }).collect()
+/// Words between spaces. Double quotes keep spaces in a word, and `""` inside them is a quote.
+fn split_args(text: &str) -> Vec<String> {
+	let (mut words, mut word, mut quoted) = (Vec::new(), None::<String>, false);
+	let mut characters = text.chars().peekable();
+	while let Some(character) = characters.next() {
+		if character.is_whitespace() && !quoted {
+			words.extend(word.take());
+		} else if character == '"' && !(quoted && characters.next_if_eq(&'"').is_some()) {
+			quoted = !quoted;
+			word.get_or_insert_with(String::new);
+		} else {
+			word.get_or_insert_with(String::new).push(character);
+		}
+	}
+	words.into_iter().chain(word).collect()
 }
 
 fn first_difference(stream: &str, expected: &[u8], found: &[u8]) -> Option<String> {
@@ -47,6 +58,7 @@ fn fault(path: &Path, folder: &str, mode: &str) -> Option<String> {
 	}
 	let args = String::from_utf8(read("args").unwrap_or_default()).unwrap();
 	let args = split_args(&args);
+	let args: Vec<_> = args.iter().map(String::as_str).collect();
 	let only_a_seed = matches!(args[..], [] | ["--seed", _]) || matches!(args[..], [arg] if arg.starts_with("--seed="));
 	if folder == mode && (read("err").is_some() || !only_a_seed) {
 		return Some(format!("a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"));
@@ -84,6 +96,11 @@ fn every_case_gives_its_output() {
 	for mode in MODES {
 		assert!(cases(mode).len() >= 5, "{mode} needs five cases");
 	}
+}
+
+#[test]
+fn quotes_in_args_keep_spaces() {
+	assert_eq!(split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"), ["--a=b c", "", "say \"x\""]);
 }
 
 #[test]

@@ -22,6 +22,7 @@ fn stress(test: &str, mode: &str, args: &[&str]) -> (Assert, Vec<String>) {
 fn stress_testing() {
 	right_programs_pass();
 	the_tutorial_method_is_caught();
+	a_saved_case_has_the_users_message();
 	crashes_and_hangs_are_caught();
 }
 
@@ -54,9 +55,15 @@ fn the_tutorial_method_is_caught() {
 	assert!(game.smaller().iter().all(|game| game.tutorial() == game.exhaustive()), "{}", saved[0]);
 }
 
+fn a_saved_case_has_the_users_message() {
+	let (run, saved) = stress("stress-message", "drift", &["--against", BINARY, "--message", "Many", "--timeout=60"]);
+	run.code(1);
+	assert_eq!([&saved[0], &saved[2]], ["--message \"Many\"\n", "Many\n"]);
+}
+
 fn crashes_and_hangs_are_caught() {
-	let (run, saved) = stress("stress-crash", "drift", &["--against", "kill -SEGV $$", "--timeout=60"]);
-	run.code(1).stdout(contains("crashed"));
+	let (run, saved) = stress("stress-crash", "drift", &["--against", "echo oops >&2; kill -SEGV $$", "--timeout=60"]);
+	run.code(1).stdout(contains("crashed")).stdout(contains("oops"));
 	assert!(saved[0].starts_with("1\n3 3 1\n"), "{}", saved[0]);
 	assert_eq!(saved[1], Scene::reference(&saved[0]));
 
