@@ -4,7 +4,7 @@ use crate::Result;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{self, Command, Stdio};
+use std::process::{self, Command};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -92,7 +92,7 @@ impl Program {
 		let limits = format!("ulimit -c 0; ulimit -f 200000; ulimit -t {}", 16 * limit.as_secs() + 16);
 		let mut command = self.after(&limits).command(input, output)?;
 		#[allow(clippy::incompatible_msrv)] // only the solver must build on a judge's Rust
-		let mut child = command.process_group(0).stderr(Stdio::null()).spawn()?;
+		let mut child = command.process_group(0).stderr(File::create(output.with_extension("err"))?).spawn()?;
 		let start = Instant::now();
 		while child.try_wait()?.is_none() {
 			if start.elapsed() > limit {
@@ -103,10 +103,12 @@ impl Program {
 			thread::sleep(Duration::from_micros(200) + start.elapsed() / 8);
 		}
 		let status = child.wait()?;
+		let errors = fs::read(output.with_extension("err"))?;
+		let errors = String::from_utf8_lossy(&errors[errors.len().saturating_sub(500)..]);
 		match status.code() {
 			Some(0) => Ok(None),
-			Some(126 | 127) => Err(format!("cannot run {:?}", self.0.join(" ")).into()),
-			_ => Ok(Some(format!("crashed ({status})"))),
+			Some(126 | 127) => Err(format!("cannot run the program: {}", errors.trim_end()).into()),
+			_ => Ok(Some(format!("crashed ({status})\n{errors}").trim_end().into())),
 		}
 	}
 
@@ -122,6 +124,7 @@ impl Program {
 				return Ok(form);
 			}
 		}
+		eprintln!("note: the program answers neither `\"RR\", \"R\"` nor `RR R` with 1; using the first form");
 		Ok(forms[0])
 	}
 }

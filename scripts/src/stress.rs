@@ -2,7 +2,7 @@
 
 use crate::options::Options;
 use crate::program::{root, Program, Scratch};
-use crate::support::drift::Scene;
+use crate::support::drift::{Scene, MESSAGE};
 use crate::support::pumpkin::{self, Count};
 use crate::support::zuma::Game;
 use crate::support::{self, without, Case, Random};
@@ -27,8 +27,9 @@ pub fn run(options: Options) -> Result<i32> {
 fn stress<C: Case>(options: &Options) -> Result<i32> {
 	let seed = options.get("--seed")?.unwrap_or(1);
 	let total = options.get("--cases")?.unwrap_or(500_u64);
-	let folder = options.get("--save")?.unwrap_or_else(|| root().join("tests/cases").join(C::MODE));
 	let judge = Judge::new(options, C::MODE)?;
+	let usual = if judge.message.is_some() { "drift-flags" } else { C::MODE };
+	let folder = options.get("--save")?.unwrap_or_else(|| root().join("tests/cases").join(usual));
 	let random = &mut Random::new(seed);
 	for number in 1..=total {
 		let cases = C::generate(random);
@@ -36,7 +37,8 @@ fn stress<C: Case>(options: &Options) -> Result<i32> {
 			eprintln!("input {number} of {total} fails: {fault}\nshrinking it");
 			let (cases, fault) = shrink(&judge, cases, fault)?;
 			let input = (judge.form)(&C::input(&cases));
-			let saved = save::<C>(folder, &format!("stress-seed-{seed}-input-{number}"), &input)?;
+			let name = format!("stress-seed-{seed}-input-{number}");
+			let saved = save::<C>(folder, &name, &input, judge.message.as_deref())?;
 			println!("smallest failing input:\n{input}{fault}\nsaved as {}", saved.display());
 			return Ok(1);
 		}
@@ -111,7 +113,7 @@ fn shrink<C: Case>(judge: &Judge, cases: Vec<C>, fault: String) -> Result<(Vec<C
 }
 
 /// Writes a golden case, whose answer comes from the naive reference. It never overwrites one.
-fn save<C: Case>(folder: PathBuf, name: &str, input: &str) -> Result<PathBuf> {
+fn save<C: Case>(folder: PathBuf, name: &str, input: &str, message: Option<&str>) -> Result<PathBuf> {
 	fs::create_dir_all(&folder)?;
 	let names = (1..).map(|copy| if copy == 1 { name.into() } else { format!("{name}-{copy}") });
 	let mut paths = names.map(|name| folder.join(name + ".in"));
@@ -122,6 +124,9 @@ fn save<C: Case>(folder: PathBuf, name: &str, input: &str) -> Result<PathBuf> {
 		pumpkin::check_all(input, &picture);
 		fs::write(path.with_extension("args"), "--seed 1\n")?;
 		picture
+	} else if let Some(message) = message {
+		fs::write(path.with_extension("args"), format!("--message \"{}\"\n", message.replace('"', "\"\"")))?;
+		C::reference(input).replace(MESSAGE, message)
 	} else {
 		C::reference(input)
 	};
