@@ -5,7 +5,7 @@ use crate::program::Program;
 use crate::support::drift::Scene;
 use crate::support::pumpkin::{self, Count};
 use crate::support::zuma::Game;
-use crate::support::{between, pick, zuma_hard, Case, Random};
+use crate::support::{self, between, pick, zuma_hard, Case, Random};
 use crate::timing::{print_heading, print_row, Stopwatch, Times};
 use crate::Result;
 use std::collections::HashSet;
@@ -55,15 +55,24 @@ fn drift(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
 
 const ZUMA: &[&str] = &["--mode=zuma"];
 
-fn zuma(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
-	let random = &mut Random::new(2);
+/// Distinct games of board 16 and hand 5. Two random games in three have no solution, and those are the quickest, so
+/// most are left out: about a third of the rest are -1.
+fn judge_games(random: &mut Random) -> Vec<Game> {
 	let (mut seen, mut games) = (HashSet::new(), Vec::new());
-	while games.len() < 100_000 {
-		let colours = pick(random, &[2, 3, 3, 4, 4, 5, 5]);
+	while games.len() < 250_000 {
+		let colours = pick(random, &[2, 3, 3, 3, 4, 4, 5]);
 		let mut game = Game::random(random, colours, 16, 5);
 		game.hand.sort_unstable();
 		games.extend(seen.insert(game.clone()).then_some(game));
 	}
+	let answers = support::run(ZUMA, Game::input(&games).as_bytes()).stdout;
+	let kept = games.into_iter().zip(answers.lines()).filter(|(_, answer)| *answer != "-1" || random.below(4) == 0);
+	kept.map(|(game, _)| game).take(100_000).collect()
+}
+
+fn zuma(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
+	let random = &mut Random::new(2);
+	let games = judge_games(random);
 	let input = &watch.scratch.write("zuma.in", &Game::input(&games))?;
 	let answers = watch.our_output(ZUMA, input, 256)?;
 

@@ -3,8 +3,9 @@
 use crate::program::{root, Program, Scratch};
 use crate::Result;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{self, Command};
 
 /// The best times of one workload, in seconds.
 pub struct Times {
@@ -88,7 +89,10 @@ pub fn print_row(work: &str, times: &Times, units: usize, (other, theirs): (&str
 }
 
 fn print_cells([work, ours, bare, other, theirs, ratio]: [&str; 6]) {
-	println!("| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {ratio:15} |");
+	let row = format!("| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {ratio:15} |");
+	if writeln!(io::stdout(), "{row}").is_err() {
+		process::exit(0); // nobody is reading any more
+	}
 }
 
 fn duration(seconds: f64) -> String {
