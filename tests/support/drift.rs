@@ -101,7 +101,7 @@ impl Puzzle {
 			found.insert(scene.frame(3));
 			return;
 		}
-		for path in self.every_path() {
+		for path in self.every_cell().flat_map(paths_from) {
 			scene.paths.push(path);
 			self.assign(scene, found);
 			scene.paths.pop();
@@ -119,7 +119,8 @@ impl Puzzle {
 				let seen = self.frames[time][row][column];
 				seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
 			};
-			let paths = self.every_path().filter(|&path| (0..3).all(|time| fits(path, time)));
+			let starts = self.every_cell().filter(|&start| fits(Path { start, direction: (0, 0) }, 0));
+			let paths = starts.flat_map(paths_from).filter(|&path| fits(path, 1) && fits(path, 2));
 			let ends: BTreeSet<_> = paths.map(|path| scene.cell(path, 3)).collect();
 			match ends.iter().find(|&&(row, column)| fourth[row][column] == b'.') {
 				Some(&(row, column)) if ends.len() == 1 => fourth[row][column] = letter,
@@ -134,11 +135,14 @@ impl Puzzle {
 		Scene { height: self.frames[0].len(), width: self.frames[0][0].len(), paths: vec![] }
 	}
 
-	fn every_path(&self) -> impl Iterator<Item = Path> {
+	fn every_cell(&self) -> impl Iterator<Item = (i32, i32)> {
 		let Scene { height, width, .. } = self.empty_scene();
-		let starts = (0..height as i32).flat_map(move |r| (0..width as i32).map(move |c| (r, c)));
-		starts.flat_map(|start| DIRECTIONS.map(|direction| Path { start, direction }))
+		(0..height as i32).flat_map(move |row| (0..width as i32).map(move |column| (row, column)))
 	}
+}
+
+fn paths_from(start: (i32, i32)) -> [Path; 8] {
+	DIRECTIONS.map(|direction| Path { start, direction })
 }
 
 pub fn text(frame: &Frame) -> String {
