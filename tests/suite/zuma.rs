@@ -12,17 +12,16 @@ pub fn assert_exact(games: &[Game]) {
 	let answers = answers(games);
 	assert_eq!(answers.len(), games.len());
 	for (game, answer) in games.iter().zip(answers) {
-		assert_eq!(answer, game.exhaustive(), "{}", Game::input(std::slice::from_ref(game)));
+		assert_eq!(answer, game.exhaustive(), "{}", game.line());
 	}
 }
 
 /// An answer is exact if it is one more than the best after any first move. Unlike exhaustive search, that can be
 /// checked at any size.
 pub fn assert_no_first_move_is_better(game: &Game) {
-	let after: Vec<_> = game.moves().filter(|game| game.board.len() <= 100).collect();
-	let best = answers(&[&after[..], &[Game::new("R", "")]].concat()).into_iter().filter(|&moves| moves >= 0).min();
-	let game = std::slice::from_ref(game);
-	assert_eq!(answers(game), [best.map_or(-1, |moves| moves + 1)], "{}", Game::input(game));
+	let after: Vec<_> = game.moves().collect();
+	let best = answers(&after).into_iter().filter(|&moves| moves >= 0).min();
+	assert_eq!(answers(std::slice::from_ref(game)), [best.map_or(-1, |moves| moves + 1)], "{}", game.line());
 }
 
 /// A game of up to `length` balls and `held` in the hand, half the time of the tricky kind.

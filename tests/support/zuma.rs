@@ -74,6 +74,12 @@ impl Game {
 		input.lines().map(game).collect()
 	}
 
+	/// The game as the statement writes it.
+	pub fn line(&self) -> String {
+		let [board, hand] = [&self.board, &self.hand].map(|balls| String::from_utf8_lossy(balls));
+		format!("\"{board}\", \"{hand}\"\n")
+	}
+
 	/// The game after the hand's ball `index` goes in before the board's ball `place`.
 	fn after(&self, index: usize, place: usize) -> Game {
 		let mut game = self.clone();
@@ -131,8 +137,7 @@ impl Game {
 
 	/// What the solver prints for this game with `--explain`.
 	pub fn explanation(&self) -> String {
-		let input = Game::input(std::slice::from_ref(self));
-		run(&["--mode=zuma", "--explain"], input.as_bytes()).stdout
+		run(&["--mode=zuma", "--explain"], self.line().as_bytes()).stdout
 	}
 
 	/// Plays the moves of an explanation under the plain rules, and returns the answer it gives.
@@ -183,9 +188,7 @@ impl Case for Game {
 	}
 
 	fn input(games: &[Game]) -> String {
-		let word = |balls| String::from_utf8_lossy(balls);
-		let line = |(board, hand)| format!("\"{board}\", \"{hand}\"\n");
-		games.iter().map(|game| (word(&game.board), word(&game.hand))).map(line).collect()
+		games.iter().map(Game::line).collect()
 	}
 
 	fn reference(input: &str) -> String {

@@ -1,7 +1,7 @@
 //! Zuma's hardest known cases inside the limits of 100 balls and a hand of 30.
 
 use super::zuma::{board, Game, COLOURS};
-use super::{between, pick, run, Case, Random};
+use super::{between, pick, run, Random};
 
 /// The slowest games that hill climbing on the solver's time has found.
 const CLIMBED: &str = "\
@@ -49,7 +49,7 @@ fn game(family: &str, random: &mut Random) -> Game {
 		"hand of one colour" => game.hand = vec![pick(random, &game.board); 30],
 		"six of each" => game.hand = COLOURS.repeat(6),
 		"hand just too small" => {
-			while run(&["--mode=zuma"], Game::input(&[game.clone()]).as_bytes()).stdout != "-1\n" {
+			while run(&["--mode=zuma"], game.line().as_bytes()).stdout != "-1\n" {
 				game.hand.pop();
 			}
 		}
