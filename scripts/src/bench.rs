@@ -20,7 +20,7 @@ pub fn run(options: Options) -> Result<i32> {
 	}
 	let name = if against.is_some() { "rival" } else { "naive" };
 	let watch = &Stopwatch::new()?;
-	print_heading();
+	print_heading()?;
 	for (mode, bench) in MODES.into_iter().zip([drift, zuma, pumpkin]) {
 		if options.mode.as_deref().map_or(true, |chosen| chosen == mode) {
 			bench(watch, &Program::rival(against.clone(), mode)?, name)?;
@@ -45,9 +45,9 @@ fn drift(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
 		let input = &watch.scratch.write("drift.in", &Scene::input(&scenes))?;
 		agree(&work, &watch.our_output(&[], input, 32)?, &watch.output(rival, input)?)?;
 		let times = watch.race(rounds, (&[], input), &[(rival, input), (&watch.empty, input)])?;
-		print_row(&work, &times, 1, (name, times.others[0]));
+		print_row(&work, &times, 1, (name, times.others[0]))?;
 		if count == 50 {
-			print_row(&work, &times, 1, ("empty Rust program", times.others[1]));
+			print_row(&work, &times, 1, ("empty Rust program", times.others[1]))?;
 		}
 	}
 	Ok(())
@@ -82,22 +82,23 @@ fn zuma(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
 	let start = &loop {
 		let start = watch.scratch.write("start.in", &form(&Game::input(&games[..shared])))?;
 		let ours: String = answers.split_inclusive('\n').take(shared).collect();
-		agree("Zuma 16/5", &ours, &watch.output(rival, &start)?)?;
-		if shared == games.len() || rival.time(&start, &watch.scratch.path("output"))? > 1.0 {
+		let (seconds, theirs) = watch.timed_output(rival, &start)?;
+		agree("Zuma 16/5", &ours, &theirs)?;
+		if shared == games.len() || seconds > 1.0 {
 			break start;
 		}
 		shared = games.len().min(10 * shared);
 	};
 	let times = watch.race(3, (ZUMA, input), &[(rival, start)])?;
 	let small_case = (&*format!("{name}, a 16/5 case"), times.others[0] / shared as f64);
-	print_row("Zuma 16/5, a case", &times, games.len(), small_case);
+	print_row("Zuma 16/5, a case", &times, games.len(), small_case)?;
 
 	let mut long_game = |_| {
 		let colours = between(random, 3, 5);
 		Game::random(random, colours, 100, 30)
 	};
 	let games: Vec<_> = (0..200).map(&mut long_game).collect();
-	print_row("Zuma 100/30, a case", &time_long_games(watch, &games, 3)?, games.len(), small_case);
+	print_row("Zuma 100/30, a case", &time_long_games(watch, &games, 3)?, games.len(), small_case)?;
 
 	for family in zuma_hard::FAMILIES {
 		let mut slowest = (0.0, Vec::new());
@@ -106,7 +107,7 @@ fn zuma(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
 			slowest = if seconds > slowest.0 { (seconds, vec![game]) } else { slowest };
 		}
 		let times = time_long_games(watch, &slowest.1, 3)?;
-		print_row(&format!("Zuma 100/30, slowest: {family}"), &times, 1, small_case);
+		print_row(&format!("Zuma 100/30, slowest: {family}"), &times, 1, small_case)?;
 	}
 	Ok(())
 }
@@ -135,15 +136,15 @@ fn pumpkin(watch: &Stopwatch, rival: &Program, name: &str) -> Result<()> {
 	let copy = watch.scratch.write("copy", &small_output)?;
 	let cat = Program::new("cat".as_ref(), &[]);
 	let times = watch.race(9, (ARGS, &small), &[(rival, &few), (&cat, &copy)])?;
-	print_row("Pumpkin n = 255, a patch", &times, 2000, (name, times.others[0] / 100.0));
-	print_row("Pumpkin n = 255, a patch", &times, 2000, ("cat", times.others[1] / 2000.0));
+	print_row("Pumpkin n = 255, a patch", &times, 2000, (name, times.others[0] / 100.0))?;
+	print_row("Pumpkin n = 255, a patch", &times, 2000, ("cat", times.others[1] / 2000.0))?;
 
 	let ours = watch.cargo_build(ARGS);
 	for (n, patches) in [(2550, 100), (10_000, 10)] {
 		let (input, output) = prepare(n, patches)?;
 		let times = watch.race(9, (ARGS, &input), &[(&ours, &small)])?;
 		let at_255 = ("ours at n = 255", times.others[0] / small_output.len() as f64);
-		print_row(&format!("Pumpkin n = {n}, a byte"), &times, output.len(), at_255);
+		print_row(&format!("Pumpkin n = {n}, a byte"), &times, output.len(), at_255)?;
 	}
 	Ok(())
 }

@@ -31,6 +31,9 @@ fn main() {
 		_ => Err(USAGE.into()),
 	};
 	process::exit(outcome.unwrap_or_else(|error| {
+		if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+			return 0; // nobody is reading any more
+		}
 		eprintln!("{}: {error}", args.first().map_or("toolbox", String::as_str));
 		2
 	}));

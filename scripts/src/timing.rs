@@ -5,7 +5,7 @@ use crate::Result;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command};
+use std::process::Command;
 
 /// The best times of one workload, in seconds.
 pub struct Times {
@@ -49,8 +49,12 @@ impl Stopwatch {
 	}
 
 	pub fn output(&self, program: &Program, input: &Path) -> Result<String> {
-		program.time(input, &self.scratch.path("output"))?;
-		Ok(fs::read_to_string(self.scratch.path("output"))?)
+		Ok(self.timed_output(program, input)?.1)
+	}
+
+	pub fn timed_output(&self, program: &Program, input: &Path) -> Result<(f64, String)> {
+		let output = self.scratch.path("output");
+		Ok((program.time(input, &output)?, fs::read_to_string(output)?))
 	}
 
 	/// Runs both builds and the `others` in turn, `rounds` times over.
@@ -71,13 +75,13 @@ fn build(command: &mut Command) -> Result<()> {
 	command.status()?.success().then_some(()).ok_or_else(|| format!("{command:?} failed").into())
 }
 
-pub fn print_heading() {
-	print_cells(["Work", "Ours", "rustc -O", "Compared with", "Its time", "Ours is"]);
-	print_cells(["---"; 6]);
+pub fn print_heading() -> io::Result<()> {
+	print_cells(["Work", "Ours", "rustc -O", "Compared with", "Its time", "Ours is"])?;
+	print_cells(["---"; 6])
 }
 
 /// One row. Our times are divided by `units`; the other's time is already per unit.
-pub fn print_row(work: &str, times: &Times, units: usize, (other, theirs): (&str, f64)) {
+pub fn print_row(work: &str, times: &Times, units: usize, (other, theirs): (&str, f64)) -> io::Result<()> {
 	let ours = times.ours / units as f64;
 	let ratio = match theirs / ours {
 		ratio if ratio >= 100.0 => format!("{ratio:.0}x faster"),
@@ -85,14 +89,11 @@ pub fn print_row(work: &str, times: &Times, units: usize, (other, theirs): (&str
 		ratio => format!("{:.2}x its time", ratio.recip()),
 	};
 	let bare = format!("{:.2}x", times.bare / times.ours);
-	print_cells([work, &duration(ours), &bare, other, &duration(theirs), &ratio]);
+	print_cells([work, &duration(ours), &bare, other, &duration(theirs), &ratio])
 }
 
-fn print_cells([work, ours, bare, other, theirs, ratio]: [&str; 6]) {
-	let row = format!("| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {ratio:15} |");
-	if writeln!(io::stdout(), "{row}").is_err() {
-		process::exit(0); // nobody is reading any more
-	}
+fn print_cells([work, ours, bare, other, theirs, ratio]: [&str; 6]) -> io::Result<()> {
+	writeln!(io::stdout(), "| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {ratio:15} |")
 }
 
 fn duration(seconds: f64) -> String {
