@@ -6,129 +6,264 @@ use crate::{run_mode, Trickle};
 type Row<'a> = (&'a str, &'a str, (u32, u32), &'a str);
 
 fn assert_told(mode: &str, status: i32, rows: &[Row]) {
-	for &(input, answers, (line, case), says) in rows {
-		let run = run_mode(mode, input.as_bytes());
-		assert_eq!((run.status, &*run.stdout), (status, answers), "{input:?}: {run:?}");
-		let message = run.stderr.strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
-		let message = message.and_then(|text| text.strip_suffix('\n')).unwrap_or_else(|| panic!("{input:?}: {run:?}"));
-		assert!(message.contains(says) && message.contains(", expected "), "{input:?}: {message}");
-		assert!(message.len() < 300 && !message.contains(char::is_control), "{message}");
-		assert_eq!(message.contains("--mode"), says.contains("--mode"), "{input:?}: {message}");
-		assert_eq!(run_mode(mode, Trickle(input.as_bytes())), run);
-	}
+    for &(input, answers, (line, case), says) in rows {
+        let run = run_mode(mode, input.as_bytes());
+        assert_eq!(
+            (run.status, &*run.stdout),
+            (status, answers),
+            "{input:?}: {run:?}"
+        );
+        let message = run
+            .stderr
+            .strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
+        let message = message
+            .and_then(|text| text.strip_suffix('\n'))
+            .unwrap_or_else(|| panic!("{input:?}: {run:?}"));
+        assert!(
+            message.contains(says) && message.contains(", expected "),
+            "{input:?}: {message}"
+        );
+        assert!(
+            message.len() < 300 && !message.contains(char::is_control),
+            "{message}"
+        );
+        assert_eq!(
+            message.contains("--mode"),
+            says.contains("--mode"),
+            "{input:?}: {message}"
+        );
+        assert_eq!(run_mode(mode, Trickle(input.as_bytes())), run);
+    }
 }
 
 #[test]
 fn in_every_mode() {
-	let long = "R".repeat(5000);
-	for mode in ["drift", "zuma", "pumpkin"] {
-		let rows = [
-			("", "", (1, 1), "an empty input"),
-			("\n# only a note\n\x1a", "", (1, 1), "an empty input"),
-			("Sample Input\n", "", (1, 1), "an empty input"),
-			("\x7fELF\x02\x01\0\0", "", (1, 1), "binary file"),
-			("\x1b[31m", "", (1, 1), "`\\u{1b}[31m`"),
-			("Input\nInput\n1\n", "", (2, 1), "`Input`"),
-			("Title\n1\n", "", (1, 1), "`Title`"),
-			("Input: 3\n", "", (1, 1), "`Input:"),
-			("\x1a\n12\n", "", (2, 1), "`\\u{1a}12`"),
-			(&format!("x{long}"), "", (1, 1), "RRR`..."),
-		];
-		assert_told(mode, 2, &rows);
-	}
+    let long = "R".repeat(5000);
+    for mode in ["drift", "zuma", "pumpkin"] {
+        let rows = [
+            ("", "", (1, 1), "an empty input"),
+            ("\n# only a note\n\x1a", "", (1, 1), "an empty input"),
+            ("Sample Input\n", "", (1, 1), "an empty input"),
+            ("\x7fELF\x02\x01\0\0", "", (1, 1), "binary file"),
+            ("\x1b[31m", "", (1, 1), "`\\u{1b}[31m`"),
+            ("Input\nInput\n1\n", "", (2, 1), "`Input`"),
+            ("Title\n1\n", "", (1, 1), "`Title`"),
+            ("Input: 3\n", "", (1, 1), "`Input:"),
+            ("\x1a\n12\n", "", (2, 1), "`\\u{1a}12`"),
+            (&format!("x{long}"), "", (1, 1), "RRR`..."),
+        ];
+        assert_told(mode, 2, &rows);
+    }
 }
 
 #[test]
 fn in_drift() {
-	let rows = [
-		("1 3 1\nA.. .A. ..A\n", "", (1, 1), "`1 3 1`, expected the case count"),
-		("-1\n", "", (1, 1), "the case count"),
-		("2\n1 3 1\nA.. .A. ..A\n", "A..\n", (3, 2), "the end of the input"),
-		("4000000000\n1 3 1\nA.. .A. ..A\n", "A..\n", (3, 2), "the end of the input"),
-		("1\n2 3 1\nA.. .A. ..A\n", "", (3, 1), "the end of the input, expected a row"),
-		("1\n1 3\n", "", (2, 1), "`1 3`, expected a line `h w n`"),
-		("1\n0 3 1\n", "", (2, 1), "`0`, expected the height"),
-		("1\n3 65 1\n", "", (2, 1), "`65`, expected the width"),
-		("1\n99999 99999 1\n", "", (2, 1), "from 1 to 64"),
-		("1\n18446744073709551617 3 1\n", "", (2, 1), "the height"),
-		("1\n3 3 27\n", "", (2, 1), "from 1 to 26"),
-		("1\n3 3 0\n", "", (2, 1), "from 1 to 26"),
-		("1\n1 3 1\nA.. .A.. ..A\n", "", (3, 1), "`.A..` in frame 2, expected a row of width 3"),
-		("1\n1 3 1\nA... .A ..A\n", "", (3, 1), "width 3"),
-		("1\n1 3 1\nA.. .A.\n..A\n", "", (3, 1), "each of the three frames"),
-		("1\n1 3 1\nA.. .A. ..A ...\n", "", (3, 1), "each of the three frames"),
-		("1\n1 3 1\nA.. .A. B.A\n", "", (3, 1), "`B.A` in frame 3, expected only dots and the letters A to A"),
-		("1\n1 3 1\nA.* .A. ..A\n", "", (3, 1), "only dots"),
-		("1\n2 3 1\nA.. .A. ..A\n... ..a ...\n", "", (4, 1), "frame 2, expected A once a frame"),
-		("1\n1 5 1\nA.... ..A.. ....A\n", "", (2, 1), "no motion of object A"),
-		("1\n2 2 1\nA. A. A.\n.. .. ..\n", "", (2, 1), "no motion of object A"),
-		("1\n1 3 1\n... ... ...\n", "", (2, 1), "no motion of object A"),
-		// C alone would make this ambiguous.
-		("1\n3 4 4\nD... .B.A ....\n.... .... .BA.\nAB.. .... ...D\n", "", (2, 1), "no motion of object D"),
-		("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
-		("1\nWRRBBW RBW\n", "", (2, 1), "--mode zuma"),
-		("20\n", "", (1, 1), "--mode pumpkin"),
-		("3\n5\n", "", (2, 1), "--mode pumpkin"),
-		("3 5\n", "", (1, 1), "--mode pumpkin"),
-	];
-	assert_told("drift", 2, &rows);
+    let rows = [
+        (
+            "1 3 1\nA.. .A. ..A\n",
+            "",
+            (1, 1),
+            "`1 3 1`, expected the case count",
+        ),
+        ("-1\n", "", (1, 1), "the case count"),
+        (
+            "2\n1 3 1\nA.. .A. ..A\n",
+            "A..\n",
+            (3, 2),
+            "the end of the input",
+        ),
+        (
+            "4000000000\n1 3 1\nA.. .A. ..A\n",
+            "A..\n",
+            (3, 2),
+            "the end of the input",
+        ),
+        (
+            "1\n2 3 1\nA.. .A. ..A\n",
+            "",
+            (3, 1),
+            "the end of the input, expected a row",
+        ),
+        ("1\n1 3\n", "", (2, 1), "`1 3`, expected a line `h w n`"),
+        ("1\n0 3 1\n", "", (2, 1), "`0`, expected the height"),
+        ("1\n3 65 1\n", "", (2, 1), "`65`, expected the width"),
+        ("1\n99999 99999 1\n", "", (2, 1), "from 1 to 64"),
+        ("1\n18446744073709551617 3 1\n", "", (2, 1), "the height"),
+        ("1\n3 3 27\n", "", (2, 1), "from 1 to 26"),
+        ("1\n3 3 0\n", "", (2, 1), "from 1 to 26"),
+        (
+            "1\n1 3 1\nA.. .A.. ..A\n",
+            "",
+            (3, 1),
+            "`.A..` in frame 2, expected a row of width 3",
+        ),
+        ("1\n1 3 1\nA... .A ..A\n", "", (3, 1), "width 3"),
+        (
+            "1\n1 3 1\nA.. .A.\n..A\n",
+            "",
+            (3, 1),
+            "each of the three frames",
+        ),
+        (
+            "1\n1 3 1\nA.. .A. ..A ...\n",
+            "",
+            (3, 1),
+            "each of the three frames",
+        ),
+        (
+            "1\n1 3 1\nA.. .A. B.A\n",
+            "",
+            (3, 1),
+            "`B.A` in frame 3, expected only dots and the letters A to A",
+        ),
+        ("1\n1 3 1\nA.* .A. ..A\n", "", (3, 1), "only dots"),
+        (
+            "1\n2 3 1\nA.. .A. ..A\n... ..a ...\n",
+            "",
+            (4, 1),
+            "frame 2, expected A once a frame",
+        ),
+        (
+            "1\n1 5 1\nA.... ..A.. ....A\n",
+            "",
+            (2, 1),
+            "no motion of object A",
+        ),
+        (
+            "1\n2 2 1\nA. A. A.\n.. .. ..\n",
+            "",
+            (2, 1),
+            "no motion of object A",
+        ),
+        (
+            "1\n1 3 1\n... ... ...\n",
+            "",
+            (2, 1),
+            "no motion of object A",
+        ),
+        // C alone would make this ambiguous.
+        (
+            "1\n3 4 4\nD... .B.A ....\n.... .... .BA.\nAB.. .... ...D\n",
+            "",
+            (2, 1),
+            "no motion of object D",
+        ),
+        ("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
+        ("1\nWRRBBW RBW\n", "", (2, 1), "--mode zuma"),
+        ("20\n", "", (1, 1), "--mode pumpkin"),
+        ("3\n5\n", "", (2, 1), "--mode pumpkin"),
+        ("3 5\n", "", (1, 1), "--mode pumpkin"),
+    ];
+    assert_told("drift", 2, &rows);
 }
 
 #[test]
 fn in_zuma() {
-	let (board, hand) = ("RY".repeat(50), "B".repeat(30));
-	let rows = [
-		("RR R\nRXR R\n", "1\n", (2, 2), "the colours R, Y, B, G and W, not `XR`"),
-		("RR 1\n", "", (1, 1), "a hand of the colours"),
-		("\"RR, \"R\"\n", "", (1, 1), "a closing quote after the board"),
-		("\"RR\", \"R\n", "", (1, 1), "a closing quote after the hand"),
-		("'RR\" R\n", "", (1, 1), "not `\"`"),
-		("RR\n", "", (1, 1), "a board and its hand"),
-		("RR,\nYY,\n", "", (1, 1), "expected a hand"),
-		(",R\n", "", (1, 1), "expected a board"),
-		("RR\nYY Y\n", "", (1, 1), "a board and its hand"),
-		("RR R\nYY\nY\n", "1\n", (2, 2), "a board and its hand"),
-		("RR\nR\nYY Y\n", "1\n", (3, 2), "one word a line"),
-		("RR\nR\nYY\n", "1\n", (3, 2), "a board and its hand"),
-		("RR R R\n", "", (1, 1), "no third word"),
-		("board=RR board=R\n", "", (1, 1), "one board, one hand"),
-		(&format!("{board} {hand}\n{board}R R\n"), "-1\n", (2, 2), "a board of at most 100"),
-		(&format!("R {hand}B\n"), "", (1, 1), "a hand of at most 30"),
-		("2\nRR R\n", "1\n", (2, 2), "the end of the input"),
-		("RR R\n2\n", "1\n", (2, 2), "`2`"),
-		("1\n1 3 1\nA.. .A. ..A\n", "", (2, 1), "--mode drift"),
-		("20\n", "", (1, 1), "--mode pumpkin"),
-	];
-	assert_told("zuma", 2, &rows);
+    let (board, hand) = ("RY".repeat(50), "B".repeat(30));
+    let rows = [
+        (
+            "RR R\nRXR R\n",
+            "1\n",
+            (2, 2),
+            "the colours R, Y, B, G and W, not `XR`",
+        ),
+        ("RR 1\n", "", (1, 1), "a hand of the colours"),
+        (
+            "\"RR, \"R\"\n",
+            "",
+            (1, 1),
+            "a closing quote after the board",
+        ),
+        (
+            "\"RR\", \"R\n",
+            "",
+            (1, 1),
+            "a closing quote after the hand",
+        ),
+        ("'RR\" R\n", "", (1, 1), "not `\"`"),
+        ("RR\n", "", (1, 1), "a board and its hand"),
+        ("RR,\nYY,\n", "", (1, 1), "expected a hand"),
+        (",R\n", "", (1, 1), "expected a board"),
+        ("RR\nYY Y\n", "", (1, 1), "a board and its hand"),
+        ("RR R\nYY\nY\n", "1\n", (2, 2), "a board and its hand"),
+        ("RR\nR\nYY Y\n", "1\n", (3, 2), "one word a line"),
+        ("RR\nR\nYY\n", "1\n", (3, 2), "a board and its hand"),
+        ("RR R R\n", "", (1, 1), "no third word"),
+        ("board=RR board=R\n", "", (1, 1), "one board, one hand"),
+        (
+            &format!("{board} {hand}\n{board}R R\n"),
+            "-1\n",
+            (2, 2),
+            "a board of at most 100",
+        ),
+        (&format!("R {hand}B\n"), "", (1, 1), "a hand of at most 30"),
+        ("2\nRR R\n", "1\n", (2, 2), "the end of the input"),
+        ("RR R\n2\n", "1\n", (2, 2), "`2`"),
+        ("1\n1 3 1\nA.. .A. ..A\n", "", (2, 1), "--mode drift"),
+        ("20\n", "", (1, 1), "--mode pumpkin"),
+    ];
+    assert_told("zuma", 2, &rows);
 }
 
 #[test]
 fn in_pumpkin() {
-	for word in ["0", "-3", "2.5", "many", "10001", "1e3", "1,000", "18446744073709551617", &("0".repeat(2000) + "1")] {
-		assert_told("pumpkin", 2, &[(word, "", (1, 1), "a whole number from 1 to 10000")]);
-	}
-	let before = |input: &str| run_mode("pumpkin", input.as_bytes()).stdout;
-	let rows = [
-		("2\n3 x 4\n", &*before("2 3"), (2, 3), "`x`"),
-		("one two three\n", "", (1, 1), "`one`"),
-		("2 # two\n", &before("2"), (1, 2), "`#`"),
-		("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
-		("Input: board = \"WRRBBW\", hand = \"RBW\"\n", "", (1, 1), "--mode zuma"),
-		("1\n1 3 1\nA.. .A. ..A\n", &before("1 1 3 1"), (3, 5), "--mode drift"),
-	];
-	assert_told("pumpkin", 2, &rows);
+    for word in [
+        "0",
+        "-3",
+        "2.5",
+        "many",
+        "10001",
+        "1e3",
+        "1,000",
+        "18446744073709551617",
+        &("0".repeat(2000) + "1"),
+    ] {
+        assert_told(
+            "pumpkin",
+            2,
+            &[(word, "", (1, 1), "a whole number from 1 to 10000")],
+        );
+    }
+    let before = |input: &str| run_mode("pumpkin", input.as_bytes()).stdout;
+    let rows = [
+        ("2\n3 x 4\n", &*before("2 3"), (2, 3), "`x`"),
+        ("one two three\n", "", (1, 1), "`one`"),
+        ("2 # two\n", &before("2"), (1, 2), "`#`"),
+        ("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
+        (
+            "Input: board = \"WRRBBW\", hand = \"RBW\"\n",
+            "",
+            (1, 1),
+            "--mode zuma",
+        ),
+        (
+            "1\n1 3 1\nA.. .A. ..A\n",
+            &before("1 1 3 1"),
+            (3, 5),
+            "--mode drift",
+        ),
+    ];
+    assert_told("pumpkin", 2, &rows);
 }
 
 #[test]
 fn a_number_that_overflows_is_no_case_count() {
-	for mode in ["drift", "zuma"] {
-		assert_told(mode, 2, &[("18446744073709551616\n", "", (1, 1), "the case count")]);
-	}
+    for mode in ["drift", "zuma"] {
+        assert_told(
+            mode,
+            2,
+            &[("18446744073709551616\n", "", (1, 1), "the case count")],
+        );
+    }
 }
 
 #[test]
 fn data_after_the_declared_cases_is_only_a_warning() {
-	assert_told("drift", 0, &[("1\n1 3 1\nA.. .A. ..A\n1 3 1\n", "A..\n", (4, 2), "warning")]);
-	assert_told("drift", 0, &[("0\n\0junk", "", (2, 1), "warning")]);
-	assert_told("zuma", 0, &[("1\nRR R\nYY Y\n", "1\n", (3, 2), "warning")]);
+    assert_told(
+        "drift",
+        0,
+        &[("1\n1 3 1\nA.. .A. ..A\n1 3 1\n", "A..\n", (4, 2), "warning")],
+    );
+    assert_told("drift", 0, &[("0\n\0junk", "", (2, 1), "warning")]);
+    assert_told("zuma", 0, &[("1\nRR R\nYY Y\n", "1\n", (3, 2), "warning")]);
 }

@@ -6,68 +6,110 @@ use predicates::str::{contains, starts_with};
 
 #[test]
 fn version_is_the_packages() {
-	puzzles().arg("--version").assert().success().stdout(format!("puzzles {}\n", env!("CARGO_PKG_VERSION")));
+    puzzles()
+        .arg("--version")
+        .assert()
+        .success()
+        .stdout(format!("puzzles {}\n", env!("CARGO_PKG_VERSION")));
 }
 
 #[test]
 fn help_has_an_example_for_each_mode() {
-	let examples =
-		contains("| puzzles  ").and(contains("| puzzles --mode zuma")).and(contains("| puzzles --mode pumpkin"));
-	puzzles().arg("--help").assert().success().stdout(examples).stderr("");
+    let examples = contains("| puzzles  ")
+        .and(contains("| puzzles --mode zuma"))
+        .and(contains("| puzzles --mode pumpkin"));
+    puzzles()
+        .arg("--help")
+        .assert()
+        .success()
+        .stdout(examples)
+        .stderr("");
 }
 
 #[test]
 fn input_is_a_file_or_standard_input() {
-	let file = project("tests/cases/zuma/example.in");
-	puzzles().args(["--mode", "zuma"]).arg(&file).assert().success().stdout("3\n");
-	puzzles().args(["--mode=zuma", "--"]).arg(&file).assert().success().stdout("3\n");
-	puzzles().args(["-", "--mode=zuma"]).write_stdin("RR R").assert().success().stdout("1\n");
+    let file = project("tests/cases/zuma/example.in");
+    puzzles()
+        .args(["--mode", "zuma"])
+        .arg(&file)
+        .assert()
+        .success()
+        .stdout("3\n");
+    puzzles()
+        .args(["--mode=zuma", "--"])
+        .arg(&file)
+        .assert()
+        .success()
+        .stdout("3\n");
+    puzzles()
+        .args(["-", "--mode=zuma"])
+        .write_stdin("RR R")
+        .assert()
+        .success()
+        .stdout("1\n");
 }
 
 #[test]
 fn a_message_may_be_any_text() {
-	for message in ["", "--help", "a=b {c} \\n \u{2603}"] {
-		let mut command = puzzles();
-		command.args(["--message", message]).arg(project("tests/cases/drift/two-directions-ambiguous.in"));
-		command.assert().success().stdout(format!("{message}\n"));
-	}
+    for message in ["", "--help", "a=b {c} \\n \u{2603}"] {
+        let mut command = puzzles();
+        command
+            .args(["--message", message])
+            .arg(project("tests/cases/drift/two-directions-ambiguous.in"));
+        command.assert().success().stdout(format!("{message}\n"));
+    }
 }
 
 #[test]
 fn bad_usage_is_status_2() {
-	for (args, says) in [
-		("--frobnicate", "unknown option `--frobnicate`"),
-		("--explain=yes", "unknown option"),
-		("--mode", "--mode needs a value"),
-		("--mode chess", "not `chess`"),
-		("--seed 1", "--seed is only for --mode pumpkin"),
-		("--mode zuma --seed 1", "--seed is only"),
-		("--mode zuma --message x", "--message is only for --mode drift"),
-		("--message x --mode pumpkin", "--message is only"),
-		("--mode pumpkin --seed -1", "--seed is from 0"),
-		("--mode pumpkin --seed 18446744073709551616", "--seed is from 0"),
-		("a b", "at most one FILE"),
-		("--check a", "INPUT OUTPUT [ANSWER]"),
-		("--check a b c d", "INPUT OUTPUT [ANSWER]"),
-		("--check - -", "only one file"),
-		("--check a b --explain", "neither"),
-		("--mode pumpkin --seed 1 --check a b", "neither"),
-		("no-such-file", "cannot read \"no-such-file\""),
-		(".", "cannot read"),
-	] {
-		puzzles()
-			.args(args.split(' '))
-			.assert()
-			.code(2)
-			.stdout("")
-			.stderr(starts_with("puzzles: ").and(contains(says)));
-	}
+    for (args, says) in [
+        ("--frobnicate", "unknown option `--frobnicate`"),
+        ("--explain=yes", "unknown option"),
+        ("--mode", "--mode needs a value"),
+        ("--mode chess", "not `chess`"),
+        ("--seed 1", "--seed is only for --mode pumpkin"),
+        ("--mode zuma --seed 1", "--seed is only"),
+        (
+            "--mode zuma --message x",
+            "--message is only for --mode drift",
+        ),
+        ("--message x --mode pumpkin", "--message is only"),
+        ("--mode pumpkin --seed -1", "--seed is from 0"),
+        (
+            "--mode pumpkin --seed 18446744073709551616",
+            "--seed is from 0",
+        ),
+        ("a b", "at most one FILE"),
+        ("--check a", "INPUT OUTPUT [ANSWER]"),
+        ("--check a b c d", "INPUT OUTPUT [ANSWER]"),
+        ("--check - -", "only one file"),
+        ("--check a b --explain", "neither"),
+        ("--mode pumpkin --seed 1 --check a b", "neither"),
+        ("no-such-file", "cannot read \"no-such-file\""),
+        (".", "cannot read"),
+    ] {
+        puzzles()
+            .args(args.split(' '))
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(starts_with("puzzles: ").and(contains(says)));
+    }
 }
 
 #[cfg(unix)]
 #[test]
 fn arguments_need_not_be_unicode() {
-	let bytes: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"\xff");
-	puzzles().arg(bytes).assert().code(2).stderr(contains("cannot read"));
-	puzzles().arg("--message").arg(bytes).assert().code(2).stderr(contains("--message needs"));
+    let bytes: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"\xff");
+    puzzles()
+        .arg(bytes)
+        .assert()
+        .code(2)
+        .stderr(contains("cannot read"));
+    puzzles()
+        .arg("--message")
+        .arg(bytes)
+        .assert()
+        .code(2)
+        .stderr(contains("--message needs"));
 }

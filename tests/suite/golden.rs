@@ -8,156 +8,206 @@ use std::path::{Path, PathBuf};
 const MODES: [&str; 3] = [Scene::MODE, zuma::Game::MODE, pumpkin::Count::MODE];
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-	let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-	paths.retain(|path| !path.ends_with("README.md") && !path.ends_with(".DS_Store"));
-	paths.sort();
-	paths
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    paths.retain(|path| !path.ends_with("README.md") && !path.ends_with(".DS_Store"));
+    paths.sort();
+    paths
 }
 
 /// The input and expected output of each case in a mode's own folder.
 pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
-	let inputs =
-		entries(&project("tests/cases").join(mode)).into_iter().filter(|path| path == &path.with_extension("in"));
-	inputs.map(|path| (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())).collect()
+    let inputs = entries(&project("tests/cases").join(mode))
+        .into_iter()
+        .filter(|path| path == &path.with_extension("in"));
+    inputs
+        .map(|path| {
+            (
+                fs::read(&path).unwrap(),
+                fs::read_to_string(path.with_extension("out")).unwrap(),
+            )
+        })
+        .collect()
 }
 
 /// Words between spaces. Double quotes keep spaces in a word, and `""` inside them is a quote.
 fn split_args(text: &str) -> Vec<String> {
-	let (mut words, mut word, mut quoted) = (Vec::new(), None::<String>, false);
-	let mut characters = text.chars().peekable();
-	while let Some(character) = characters.next() {
-		if character.is_whitespace() && !quoted {
-			words.extend(word.take());
-		} else if character == '"' && !(quoted && characters.next_if_eq(&'"').is_some()) {
-			quoted = !quoted;
-			word.get_or_insert_with(String::new);
-		} else {
-			word.get_or_insert_with(String::new).push(character);
-		}
-	}
-	words.into_iter().chain(word).collect()
+    let (mut words, mut word, mut quoted) = (Vec::new(), None::<String>, false);
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        if character.is_whitespace() && !quoted {
+            words.extend(word.take());
+        } else if character == '"' && !(quoted && characters.next_if_eq(&'"').is_some()) {
+            quoted = !quoted;
+            word.get_or_insert_with(String::new);
+        } else {
+            word.get_or_insert_with(String::new).push(character);
+        }
+    }
+    words.into_iter().chain(word).collect()
 }
 
 fn first_difference(stream: &str, expected: &[u8], found: &[u8]) -> Option<String> {
-	let line = |text: &[u8], index| text.split_inclusive(|&byte| byte == b'\n').nth(index).map(<[u8]>::to_vec);
-	let index = (0..=expected.len()).find(|&index| line(expected, index) != line(found, index));
-	let show = |text: &[u8]| {
-		let visible = |line: Vec<u8>| String::from_utf8_lossy(&line).escape_debug().to_string().replace(' ', "·");
-		Some(line(text, index?).map_or("(the end)".into(), visible))
-	};
-	Some(format!("{stream} line {}:\n  expected {}\n  found    {}", index? + 1, show(expected)?, show(found)?))
+    let line = |text: &[u8], index| {
+        text.split_inclusive(|&byte| byte == b'\n')
+            .nth(index)
+            .map(<[u8]>::to_vec)
+    };
+    let index = (0..=expected.len()).find(|&index| line(expected, index) != line(found, index));
+    let show = |text: &[u8]| {
+        let visible = |line: Vec<u8>| {
+            String::from_utf8_lossy(&line)
+                .escape_debug()
+                .to_string()
+                .replace(' ', "·")
+        };
+        Some(line(text, index?).map_or("(the end)".into(), visible))
+    };
+    Some(format!(
+        "{stream} line {}:\n  expected {}\n  found    {}",
+        index? + 1,
+        show(expected)?,
+        show(found)?
+    ))
 }
 
 /// What is wrong with one file, or with the case that it is the input of.
 fn fault(path: &Path, folder: &str, mode: &str) -> Option<String> {
-	let read = |extension| fs::read(path.with_extension(extension)).ok();
-	match path.extension().and_then(|extension| extension.to_str()) {
-		Some("in") if read("out").is_some() || read("err").is_some() => {}
-		Some("out" | "args" | "err") if read("in").is_some() => return None,
-		_ => return Some("an orphan file".into()),
-	}
-	let args = String::from_utf8(read("args").unwrap_or_default()).unwrap();
-	let args = split_args(&args);
-	let args: Vec<_> = args.iter().map(String::as_str).collect();
-	let only_a_seed = matches!(args[..], [] | ["--seed", _]) || matches!(args[..], [arg] if arg.starts_with("--seed="));
-	if folder == mode && (read("err").is_some() || !only_a_seed) {
-		return Some(format!("a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"));
-	}
-	let run = puzzles().args(["--mode", mode]).args(args).write_stdin(read("in")?).output().unwrap();
-	let status = if read("err").is_some() { 2 } else { 0 };
-	first_difference("stdout", &read("out").unwrap_or_default(), &run.stdout)
-		.or_else(|| first_difference("stderr", &read("err").unwrap_or_default(), &run.stderr))
-		.or_else(|| (run.status.code() != Some(status)).then(|| format!("{}, expected {status}", run.status)))
+    let read = |extension| fs::read(path.with_extension(extension)).ok();
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("in") if read("out").is_some() || read("err").is_some() => {}
+        Some("out" | "args" | "err") if read("in").is_some() => return None,
+        _ => return Some("an orphan file".into()),
+    }
+    let args = String::from_utf8(read("args").unwrap_or_default()).unwrap();
+    let args = split_args(&args);
+    let args: Vec<_> = args.iter().map(String::as_str).collect();
+    let only_a_seed = matches!(args[..], [] | ["--seed", _])
+        || matches!(args[..], [arg] if arg.starts_with("--seed="));
+    if folder == mode && (read("err").is_some() || !only_a_seed) {
+        return Some(format!(
+            "a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"
+        ));
+    }
+    let run = puzzles()
+        .args(["--mode", mode])
+        .args(args)
+        .write_stdin(read("in")?)
+        .output()
+        .unwrap();
+    let status = if read("err").is_some() { 2 } else { 0 };
+    first_difference("stdout", &read("out").unwrap_or_default(), &run.stdout)
+        .or_else(|| first_difference("stderr", &read("err").unwrap_or_default(), &run.stderr))
+        .or_else(|| {
+            (run.status.code() != Some(status))
+                .then(|| format!("{}, expected {status}", run.status))
+        })
 }
 
 fn faults(root: &Path) -> Vec<String> {
-	let mut faults = Vec::new();
-	for folder in entries(root) {
-		let name = folder.file_name().unwrap().to_string_lossy();
-		let mode = name.split('-').next().unwrap();
-		if !folder.is_dir() || !MODES.contains(&mode) {
-			faults.push(format!("{name}: not a mode's folder"));
-		} else if entries(&folder).is_empty() {
-			faults.push(format!("{name}: an empty folder"));
-		} else {
-			for path in entries(&folder) {
-				let file = path.file_name().unwrap().to_string_lossy();
-				faults.extend(fault(&path, &name, mode).map(|fault| format!("{name}/{file}: {fault}")));
-			}
-		}
-	}
-	faults
+    let mut faults = Vec::new();
+    for folder in entries(root) {
+        let name = folder.file_name().unwrap().to_string_lossy();
+        let mode = name.split('-').next().unwrap();
+        if !folder.is_dir() || !MODES.contains(&mode) {
+            faults.push(format!("{name}: not a mode's folder"));
+        } else if entries(&folder).is_empty() {
+            faults.push(format!("{name}: an empty folder"));
+        } else {
+            for path in entries(&folder) {
+                let file = path.file_name().unwrap().to_string_lossy();
+                faults.extend(
+                    fault(&path, &name, mode).map(|fault| format!("{name}/{file}: {fault}")),
+                );
+            }
+        }
+    }
+    faults
 }
 
 #[test]
 fn every_case_gives_its_output() {
-	let faults = faults(&project("tests/cases"));
-	assert!(faults.is_empty(), "\n{}", faults.join("\n"));
-	for mode in MODES {
-		assert!(cases(mode).len() >= 5, "{mode} needs five cases");
-	}
+    let faults = faults(&project("tests/cases"));
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+    for mode in MODES {
+        assert!(cases(mode).len() >= 5, "{mode} needs five cases");
+    }
 }
 
 #[test]
 fn quotes_in_args_keep_spaces() {
-	assert_eq!(split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"), ["--a=b c", "", "say \"x\""]);
+    assert_eq!(
+        split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"),
+        ["--a=b c", "", "say \"x\""]
+    );
 }
 
 #[test]
 fn every_fault_in_a_folder_is_reported() {
-	let root = scratch("golden");
-	for folder in ["drift", "zuma", "zuma-errors"] {
-		fs::create_dir(root.join(folder)).unwrap();
-	}
-	for (file, text) in [
-		("stray.in", ""),
-		("zuma/flag.in", "RR R"),
-		("zuma/flag.out", "1\n"),
-		("zuma/flag.args", "--explain"),
-		("zuma/lone.out", "1\n"),
-		("zuma/spaces.in", "RR R\nR RR"),
-		("zuma/spaces.out", "1\n2 \r\n"),
-		("zuma-errors/passes.in", "RR R"),
-		("zuma-errors/passes.out", "1\n"),
-		("zuma-errors/passes.err", ""),
-	] {
-		fs::write(root.join(file), text).unwrap();
-	}
-	let faults = faults(&root);
-	let expected = [
-		"drift: an empty folder",
-		"stray.in: not a mode's folder",
-		"zuma/flag.in: a judge's tools cannot run this",
-		"zuma/lone.out: an orphan file",
-		"zuma/spaces.in: stdout line 2:\n  expected 2·\\r\\n\n  found    2\\n",
-		"zuma-errors/passes.in: exit",
-	];
-	assert_eq!(faults.len(), expected.len(), "{faults:?}");
-	for (fault, start) in faults.iter().zip(expected) {
-		assert!(fault.starts_with(start), "{fault}");
-	}
+    let root = scratch("golden");
+    for folder in ["drift", "zuma", "zuma-errors"] {
+        fs::create_dir(root.join(folder)).unwrap();
+    }
+    for (file, text) in [
+        ("stray.in", ""),
+        ("zuma/flag.in", "RR R"),
+        ("zuma/flag.out", "1\n"),
+        ("zuma/flag.args", "--explain"),
+        ("zuma/lone.out", "1\n"),
+        ("zuma/spaces.in", "RR R\nR RR"),
+        ("zuma/spaces.out", "1\n2 \r\n"),
+        ("zuma-errors/passes.in", "RR R"),
+        ("zuma-errors/passes.out", "1\n"),
+        ("zuma-errors/passes.err", ""),
+    ] {
+        fs::write(root.join(file), text).unwrap();
+    }
+    let faults = faults(&root);
+    let expected = [
+        "drift: an empty folder",
+        "stray.in: not a mode's folder",
+        "zuma/flag.in: a judge's tools cannot run this",
+        "zuma/lone.out: an orphan file",
+        "zuma/spaces.in: stdout line 2:\n  expected 2·\\r\\n\n  found    2\\n",
+        "zuma-errors/passes.in: exit",
+    ];
+    assert_eq!(faults.len(), expected.len(), "{faults:?}");
+    for (fault, start) in faults.iter().zip(expected) {
+        assert!(fault.starts_with(start), "{fault}");
+    }
 }
 
 #[test]
 fn drift_answers_are_the_naive_references() {
-	for (input, output) in cases("drift") {
-		// The reference reads only tidy files.
-		if let Some(input) = String::from_utf8(input).ok().filter(|text| text.starts_with(char::is_numeric)) {
-			assert_eq!(Scene::reference(&input), output);
-		}
-	}
+    for (input, output) in cases("drift") {
+        // The reference reads only tidy files.
+        if let Some(input) = String::from_utf8(input)
+            .ok()
+            .filter(|text| text.starts_with(char::is_numeric))
+        {
+            assert_eq!(Scene::reference(&input), output);
+        }
+    }
 }
 
 #[test]
 fn seeded_pictures_pass_the_independent_checker() {
-	for (input, output) in cases("pumpkin") {
-		pumpkin::check_all(&String::from_utf8(input).unwrap(), &output);
-	}
+    for (input, output) in cases("pumpkin") {
+        pumpkin::check_all(&String::from_utf8(input).unwrap(), &output);
+    }
 }
 
 #[test]
 fn the_tutorial_method_fails_the_zuma_cases() {
-	let read = |file| fs::read_to_string(project("tests/cases/zuma").join(file)).unwrap();
-	assert_ne!(zuma::answers(&read("disputed.in"), zuma::Game::tutorial), read("disputed.out"));
-	assert_eq!(zuma::answers(&read("disputed.in"), zuma::Game::exhaustive), read("disputed.out"));
+    let read = |file| fs::read_to_string(project("tests/cases/zuma").join(file)).unwrap();
+    assert_ne!(
+        zuma::answers(&read("disputed.in"), zuma::Game::tutorial),
+        read("disputed.out")
+    );
+    assert_eq!(
+        zuma::answers(&read("disputed.in"), zuma::Game::exhaustive),
+        read("disputed.out")
+    );
 }

@@ -5,74 +5,109 @@ use crate::support::zuma::{settle, Game, COLOURS};
 use crate::support::{between, pick, zuma_hard, Case, Random};
 
 pub fn answers(games: &[Game]) -> Vec<i32> {
-	output(&["--mode=zuma"], &Game::input(games)).lines().map(|line| line.parse().unwrap()).collect()
+    output(&["--mode=zuma"], &Game::input(games))
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect()
 }
 
 pub fn assert_exact(games: &[Game]) {
-	let answers = answers(games);
-	assert_eq!(answers.len(), games.len());
-	for (game, answer) in games.iter().zip(answers) {
-		assert_eq!(answer, game.exhaustive(), "{}", game.line());
-	}
+    let answers = answers(games);
+    assert_eq!(answers.len(), games.len());
+    for (game, answer) in games.iter().zip(answers) {
+        assert_eq!(answer, game.exhaustive(), "{}", game.line());
+    }
 }
 
 /// An answer is exact if it is one more than the best after any first move. Unlike exhaustive search, that can be
 /// checked at any size.
 pub fn assert_no_first_move_is_better(game: &Game) {
-	let after: Vec<_> = game.moves().collect();
-	let best = answers(&after).into_iter().filter(|&moves| moves >= 0).min();
-	assert_eq!(answers(std::slice::from_ref(game)), [best.map_or(-1, |moves| moves + 1)], "{}", game.line());
+    let after: Vec<_> = game.moves().collect();
+    let best = answers(&after)
+        .into_iter()
+        .filter(|&moves| moves >= 0)
+        .min();
+    assert_eq!(
+        answers(std::slice::from_ref(game)),
+        [best.map_or(-1, |moves| moves + 1)],
+        "{}",
+        game.line()
+    );
 }
 
 /// A game of up to `length` balls and `held` in the hand, half the time of the tricky kind.
 pub fn mixed_game(random: &mut Random, length: usize, held: usize) -> Game {
-	let (length, held) = (between(random, length / 2, length), between(random, held / 2, held));
-	match between(random, 0, 5) {
-		0..=2 => Game::tricky(random, length, held),
-		colours => Game::random(random, colours, length, held),
-	}
+    let (length, held) = (
+        between(random, length / 2, length),
+        between(random, held / 2, held),
+    );
+    match between(random, 0, 5) {
+        0..=2 => Game::tricky(random, length, held),
+        colours => Game::random(random, colours, length, held),
+    }
 }
 
 #[test]
 fn small_games_match_exhaustive_search() {
-	let random = &mut Random::new(1);
-	let shapes = [(16, 3, 1000), (12, 5, 600), (7, 7, 100)];
-	for (length, held, count) in shapes {
-		assert_exact(&(0..count).map(|_| mixed_game(random, length, held)).collect::<Vec<_>>());
-	}
+    let random = &mut Random::new(1);
+    let shapes = [(16, 3, 1000), (12, 5, 600), (7, 7, 100)];
+    for (length, held, count) in shapes {
+        assert_exact(
+            &(0..count)
+                .map(|_| mixed_game(random, length, held))
+                .collect::<Vec<_>>(),
+        );
+    }
 }
 
 #[test]
 fn runs_of_three_vanish_first_from_the_left() {
-	let random = &mut Random::new(2);
-	let mut game = |_| {
-		let board = (0..random.below(14)).map(|_| pick(random, b"RRYYB")).collect();
-		Game { board, hand: (0..random.below(4)).map(|_| pick(random, b"RYB")).collect() }
-	};
-	assert_exact(&(0..1000).map(&mut game).collect::<Vec<_>>());
+    let random = &mut Random::new(2);
+    let mut game = |_| {
+        let board = (0..random.below(14))
+            .map(|_| pick(random, b"RRYYB"))
+            .collect();
+        Game {
+            board,
+            hand: (0..random.below(4)).map(|_| pick(random, b"RYB")).collect(),
+        }
+    };
+    assert_exact(&(0..1000).map(&mut game).collect::<Vec<_>>());
 }
 
 #[test]
 fn no_first_move_beats_the_answer_on_longer_boards() {
-	let random = &mut Random::new(3);
-	for (length, held, count) in [(30, 12, 300), (60, 20, 10)] {
-		(0..count).for_each(|_| assert_no_first_move_is_better(&mixed_game(random, length, held)));
-	}
+    let random = &mut Random::new(3);
+    for (length, held, count) in [(30, 12, 300), (60, 20, 10)] {
+        (0..count).for_each(|_| assert_no_first_move_is_better(&mixed_game(random, length, held)));
+    }
 }
 
 #[test]
 fn explanations_replay_at_every_size() {
-	let random = &mut Random::new(4);
-	let mut games: Vec<_> = (1..=100).map(|length| mixed_game(random, length, 30)).collect();
-	games.extend((0..2000).flat_map(|_| Game::generate(random)));
-	games.extend(zuma_hard::FAMILIES.iter().flat_map(|family| zuma_hard::games(family, random, 1)));
-	games.extend([Game::new("", ""), Game::new("RRRYYB", "BBY"), Game::new("RRYGGYYRRYYGGYRR", "GGBBB")]);
-	for (mut game, answer) in games.iter().cloned().zip(answers(&games)) {
-		let explanation = game.explanation();
-		assert_eq!(game.replay(&explanation), answer);
-		settle(&mut game.board);
-		let named =
-			COLOURS.iter().copied().find(|&colour| explanation.contains(&format!("{} is short", colour as char)));
-		assert_eq!(named, game.short_colours().next(), "{explanation}");
-	}
+    let random = &mut Random::new(4);
+    let mut games: Vec<_> = (1..=100)
+        .map(|length| mixed_game(random, length, 30))
+        .collect();
+    games.extend((0..2000).flat_map(|_| Game::generate(random)));
+    games.extend(
+        zuma_hard::FAMILIES
+            .iter()
+            .flat_map(|family| zuma_hard::games(family, random, 1)),
+    );
+    games.extend([
+        Game::new("", ""),
+        Game::new("RRRYYB", "BBY"),
+        Game::new("RRYGGYYRRYYGGYRR", "GGBBB"),
+    ]);
+    for (mut game, answer) in games.iter().cloned().zip(answers(&games)) {
+        let explanation = game.explanation();
+        assert_eq!(game.replay(&explanation), answer);
+        settle(&mut game.board);
+        let named = COLOURS
+            .iter()
+            .copied()
+            .find(|&colour| explanation.contains(&format!("{} is short", colour as char)));
+        assert_eq!(named, game.short_colours().next(), "{explanation}");
+    }
 }

@@ -7,39 +7,50 @@ use crate::zuma::{assert_exact, assert_no_first_move_is_better, mixed_game};
 #[test]
 #[ignore = "takes minutes"]
 fn every_two_colour_board_matches_exhaustive_search() {
-	let hand =
-		|reds: usize, yellows| [b"R".repeat(reds), b"Y".repeat(yellows), b"B".repeat(5 - reds - yellows)].concat();
-	let hands: Vec<_> = (0..=5).flat_map(|reds| (0..=5 - reds).map(move |yellows| hand(reds, yellows))).collect();
-	let mut games = Vec::new();
-	for length in 1..=14 {
-		for bits in 0..1 << length {
-			let mut board: Vec<_> = (0..length).map(|place| b"RY"[bits >> place & 1]).collect();
-			settle(&mut board);
-			if board.len() == length {
-				games.extend(hands.iter().map(|hand| Game { board: board.clone(), hand: hand.clone() }));
-			}
-		}
-	}
-	assert_eq!(games.len(), 3190 * 21);
-	assert_exact(&games);
+    let hand = |reds: usize, yellows| {
+        [
+            b"R".repeat(reds),
+            b"Y".repeat(yellows),
+            b"B".repeat(5 - reds - yellows),
+        ]
+        .concat()
+    };
+    let hands: Vec<_> = (0..=5)
+        .flat_map(|reds| (0..=5 - reds).map(move |yellows| hand(reds, yellows)))
+        .collect();
+    let mut games = Vec::new();
+    for length in 1..=14 {
+        for bits in 0..1 << length {
+            let mut board: Vec<_> = (0..length).map(|place| b"RY"[bits >> place & 1]).collect();
+            settle(&mut board);
+            if board.len() == length {
+                games.extend(hands.iter().map(|hand| Game {
+                    board: board.clone(),
+                    hand: hand.clone(),
+                }));
+            }
+        }
+    }
+    assert_eq!(games.len(), 3190 * 21);
+    assert_exact(&games);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn twenty_thousand_games_match_exhaustive_search() {
-	let random = &mut Random::new(5);
-	let mut game = |_| {
-		let (colours, length) = (between(random, 3, 5), between(random, 10, 16));
-		Game::random(random, colours, length, 5)
-	};
-	assert_exact(&(0..20_000).map(&mut game).collect::<Vec<_>>());
+    let random = &mut Random::new(5);
+    let mut game = |_| {
+        let (colours, length) = (between(random, 3, 5), between(random, 10, 16));
+        Game::random(random, colours, length, 5)
+    };
+    assert_exact(&(0..20_000).map(&mut game).collect::<Vec<_>>());
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn no_first_move_beats_the_answer_at_any_size() {
-	let random = &mut Random::new(6);
-	for (length, held, count) in [(24, 10, 50_000), (50, 20, 3000), (99, 30, 100)] {
-		(0..count).for_each(|_| assert_no_first_move_is_better(&mixed_game(random, length, held)));
-	}
+    let random = &mut Random::new(6);
+    for (length, held, count) in [(24, 10, 50_000), (50, 20, 3000), (99, 30, 100)] {
+        (0..count).for_each(|_| assert_no_first_move_is_better(&mixed_game(random, length, held)));
+    }
 }

@@ -4,183 +4,247 @@ use super::{between, pick, without, Case, Random};
 use std::collections::BTreeSet;
 
 pub const MESSAGE: &str = "Çoxlu həllər mövcuddur";
-pub const DIRECTIONS: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+pub const DIRECTIONS: [(i32, i32); 8] = [
+    (-1, -1),
+    (-1, 0),
+    (-1, 1),
+    (0, -1),
+    (0, 1),
+    (1, -1),
+    (1, 0),
+    (1, 1),
+];
 
 /// A grid's rows.
 pub type Frame = Vec<Vec<u8>>;
 
 #[derive(Clone, Copy)]
 pub struct Path {
-	pub start: (i32, i32),
-	pub direction: (i32, i32),
+    pub start: (i32, i32),
+    pub direction: (i32, i32),
 }
 
 /// What really happens: a grid, and the path of each object.
 #[derive(Clone)]
 pub struct Scene {
-	pub height: usize,
-	pub width: usize,
-	pub paths: Vec<Path>,
+    pub height: usize,
+    pub width: usize,
+    pub paths: Vec<Path>,
 }
 
 impl Scene {
-	pub fn random(random: &mut Random, height: usize, width: usize, objects: usize) -> Scene {
-		let mut path = |_| Path {
-			start: (random.below(height) as i32, random.below(width) as i32),
-			direction: pick(random, &DIRECTIONS),
-		};
-		Scene { height, width, paths: (0..objects).map(&mut path).collect() }
-	}
+    pub fn random(random: &mut Random, height: usize, width: usize, objects: usize) -> Scene {
+        let mut path = |_| Path {
+            start: (random.below(height) as i32, random.below(width) as i32),
+            direction: pick(random, &DIRECTIONS),
+        };
+        Scene {
+            height,
+            width,
+            paths: (0..objects).map(&mut path).collect(),
+        }
+    }
 
-	pub fn cell(&self, path: Path, time: usize) -> (usize, usize) {
-		let along = |start: i32, step: i32, size| (start + step * time as i32).rem_euclid(size);
-		let row = along(path.start.0, path.direction.0, self.height as i32);
-		(row as usize, along(path.start.1, path.direction.1, self.width as i32) as usize)
-	}
+    pub fn cell(&self, path: Path, time: usize) -> (usize, usize) {
+        let along = |start: i32, step: i32, size| (start + step * time as i32).rem_euclid(size);
+        let row = along(path.start.0, path.direction.0, self.height as i32);
+        (
+            row as usize,
+            along(path.start.1, path.direction.1, self.width as i32) as usize,
+        )
+    }
 
-	/// The frame at a time from 0 to 3.
-	pub fn frame(&self, time: usize) -> Frame {
-		let mut frame = vec![vec![b'.'; self.width]; self.height];
-		for (object, &path) in self.paths.iter().enumerate().rev() {
-			let (row, column) = self.cell(path, time);
-			frame[row][column] = b'A' + object as u8;
-		}
-		frame
-	}
+    /// The frame at a time from 0 to 3.
+    pub fn frame(&self, time: usize) -> Frame {
+        let mut frame = vec![vec![b'.'; self.width]; self.height];
+        for (object, &path) in self.paths.iter().enumerate().rev() {
+            let (row, column) = self.cell(path, time);
+            frame[row][column] = b'A' + object as u8;
+        }
+        frame
+    }
 
-	pub fn puzzle(&self) -> Puzzle {
-		Puzzle { objects: self.paths.len(), frames: [0, 1, 2].map(|time| self.frame(time)) }
-	}
+    pub fn puzzle(&self) -> Puzzle {
+        Puzzle {
+            objects: self.paths.len(),
+            frames: [0, 1, 2].map(|time| self.frame(time)),
+        }
+    }
 }
 
 /// What a solver is shown.
 pub struct Puzzle {
-	pub objects: usize,
-	pub frames: [Frame; 3],
+    pub objects: usize,
+    pub frames: [Frame; 3],
 }
 
 impl Puzzle {
-	pub fn text(&self) -> String {
-		let Scene { height, width, .. } = self.empty_scene();
-		let row = |row: usize| [0, 1, 2].map(|time| &self.frames[time][row][..]).join(&b' ');
-		format!("{height} {width} {}\n{}", self.objects, text(&(0..height).map(row).collect()))
-	}
+    pub fn text(&self) -> String {
+        let Scene { height, width, .. } = self.empty_scene();
+        let row = |row: usize| {
+            [0, 1, 2]
+                .map(|time| &self.frames[time][row][..])
+                .join(&b' ')
+        };
+        format!(
+            "{height} {width} {}\n{}",
+            self.objects,
+            text(&(0..height).map(row).collect())
+        )
+    }
 
-	pub fn parse_all(input: &str) -> Vec<Puzzle> {
-		let mut words = input.split_whitespace();
-		let mut word = || words.next().expect("a complete Drift input");
-		let number = |word: &str| word.parse::<usize>().expect("a number");
-		let mut puzzles = Vec::new();
-		for _ in 0..number(word()) {
-			let (height, _, objects) = (number(word()), word(), number(word()));
-			let mut frames = [vec![], vec![], vec![]];
-			for index in 0..3 * height {
-				frames[index % 3].push(word().into());
-			}
-			puzzles.push(Puzzle { objects, frames });
-		}
-		puzzles
-	}
+    pub fn parse_all(input: &str) -> Vec<Puzzle> {
+        let mut words = input.split_whitespace();
+        let mut word = || words.next().expect("a complete Drift input");
+        let number = |word: &str| word.parse::<usize>().expect("a number");
+        let mut puzzles = Vec::new();
+        for _ in 0..number(word()) {
+            let (height, _, objects) = (number(word()), word(), number(word()));
+            let mut frames = [vec![], vec![], vec![]];
+            for index in 0..3 * height {
+                frames[index % 3].push(word().into());
+            }
+            puzzles.push(Puzzle { objects, frames });
+        }
+        puzzles
+    }
 
-	/// Every fourth frame that can follow, by drawing every assignment of paths. For tiny grids.
-	pub fn every_fourth_frame(&self) -> BTreeSet<Frame> {
-		let mut found = BTreeSet::new();
-		self.assign(&mut self.empty_scene(), &mut found);
-		found
-	}
+    /// Every fourth frame that can follow, by drawing every assignment of paths. For tiny grids.
+    pub fn every_fourth_frame(&self) -> BTreeSet<Frame> {
+        let mut found = BTreeSet::new();
+        self.assign(&mut self.empty_scene(), &mut found);
+        found
+    }
 
-	fn assign(&self, scene: &mut Scene, found: &mut BTreeSet<Frame>) {
-		// Later letters never cover earlier ones, so those drawn so far must be right already.
-		let undrawn = b'A' + scene.paths.len() as u8;
-		let drawn = |cell: &u8| if *cell < undrawn { *cell } else { b'.' };
-		let right = |time: usize| self.frames[time].iter().flatten().map(drawn).eq(scene.frame(time).concat());
-		if !(0..3).all(right) {
-			return;
-		}
-		if scene.paths.len() == self.objects {
-			found.insert(scene.frame(3));
-			return;
-		}
-		for path in self.every_cell().flat_map(paths_from) {
-			scene.paths.push(path);
-			self.assign(scene, found);
-			scene.paths.pop();
-		}
-	}
+    fn assign(&self, scene: &mut Scene, found: &mut BTreeSet<Frame>) {
+        // Later letters never cover earlier ones, so those drawn so far must be right already.
+        let undrawn = b'A' + scene.paths.len() as u8;
+        let drawn = |cell: &u8| if *cell < undrawn { *cell } else { b'.' };
+        let right = |time: usize| {
+            self.frames[time]
+                .iter()
+                .flatten()
+                .map(drawn)
+                .eq(scene.frame(time).concat())
+        };
+        if !(0..3).all(right) {
+            return;
+        }
+        if scene.paths.len() == self.objects {
+            found.insert(scene.frame(3));
+            return;
+        }
+        for path in self.every_cell().flat_map(paths_from) {
+            scene.paths.push(path);
+            self.assign(scene, found);
+            scene.paths.pop();
+        }
+    }
 
-	/// The fourth frame if it is unique, taking the objects one by one. For grids of any size.
-	pub fn fourth_frame(&self) -> Option<Frame> {
-		let scene = self.empty_scene();
-		let mut fourth = scene.frame(3);
-		for letter in (b'A'..).take(self.objects) {
-			let shows = [0, 1, 2].map(|time| self.frames[time].iter().any(|r| r.contains(&letter)));
-			let fits = |path: Path, time: usize| {
-				let (row, column) = scene.cell(path, time);
-				let seen = self.frames[time][row][column];
-				seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
-			};
-			let starts = self.every_cell().filter(|&start| fits(Path { start, direction: (0, 0) }, 0));
-			let paths = starts.flat_map(paths_from).filter(|&path| fits(path, 1) && fits(path, 2));
-			let ends: BTreeSet<_> = paths.map(|path| scene.cell(path, 3)).collect();
-			match ends.iter().find(|&&(row, column)| fourth[row][column] == b'.') {
-				Some(&(row, column)) if ends.len() == 1 => fourth[row][column] = letter,
-				Some(_) => return None,
-				None => {}
-			}
-		}
-		Some(fourth)
-	}
+    /// The fourth frame if it is unique, taking the objects one by one. For grids of any size.
+    pub fn fourth_frame(&self) -> Option<Frame> {
+        let scene = self.empty_scene();
+        let mut fourth = scene.frame(3);
+        for letter in (b'A'..).take(self.objects) {
+            let shows = [0, 1, 2].map(|time| self.frames[time].iter().any(|r| r.contains(&letter)));
+            let fits = |path: Path, time: usize| {
+                let (row, column) = scene.cell(path, time);
+                let seen = self.frames[time][row][column];
+                seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
+            };
+            let starts = self.every_cell().filter(|&start| {
+                fits(
+                    Path {
+                        start,
+                        direction: (0, 0),
+                    },
+                    0,
+                )
+            });
+            let paths = starts
+                .flat_map(paths_from)
+                .filter(|&path| fits(path, 1) && fits(path, 2));
+            let ends: BTreeSet<_> = paths.map(|path| scene.cell(path, 3)).collect();
+            match ends
+                .iter()
+                .find(|&&(row, column)| fourth[row][column] == b'.')
+            {
+                Some(&(row, column)) if ends.len() == 1 => fourth[row][column] = letter,
+                Some(_) => return None,
+                None => {}
+            }
+        }
+        Some(fourth)
+    }
 
-	pub fn empty_scene(&self) -> Scene {
-		Scene { height: self.frames[0].len(), width: self.frames[0][0].len(), paths: vec![] }
-	}
+    pub fn empty_scene(&self) -> Scene {
+        Scene {
+            height: self.frames[0].len(),
+            width: self.frames[0][0].len(),
+            paths: vec![],
+        }
+    }
 
-	fn every_cell(&self) -> impl Iterator<Item = (i32, i32)> {
-		let Scene { height, width, .. } = self.empty_scene();
-		(0..height as i32).flat_map(move |row| (0..width as i32).map(move |column| (row, column)))
-	}
+    fn every_cell(&self) -> impl Iterator<Item = (i32, i32)> {
+        let Scene { height, width, .. } = self.empty_scene();
+        (0..height as i32).flat_map(move |row| (0..width as i32).map(move |column| (row, column)))
+    }
 }
 
 fn paths_from(start: (i32, i32)) -> [Path; 8] {
-	DIRECTIONS.map(|direction| Path { start, direction })
+    DIRECTIONS.map(|direction| Path { start, direction })
 }
 
 pub fn text(frame: &Frame) -> String {
-	frame.iter().map(|row| String::from_utf8_lossy(row) + "\n").collect()
+    frame
+        .iter()
+        .map(|row| String::from_utf8_lossy(row) + "\n")
+        .collect()
 }
 
 impl Case for Scene {
-	const MODE: &'static str = "drift";
+    const MODE: &'static str = "drift";
 
-	fn generate(random: &mut Random) -> Vec<Scene> {
-		let scene = |random: &mut Random| {
-			let side = pick(random, &[4, 6, 10]);
-			let (height, width) = (between(random, 3, side), between(random, 3, side));
-			let objects = between(random, 1, 26);
-			Scene::random(random, height, width, objects)
-		};
-		(0..between(random, 1, 50)).map(|_| scene(random)).collect()
-	}
+    fn generate(random: &mut Random) -> Vec<Scene> {
+        let scene = |random: &mut Random| {
+            let side = pick(random, &[4, 6, 10]);
+            let (height, width) = (between(random, 3, side), between(random, 3, side));
+            let objects = between(random, 1, 26);
+            Scene::random(random, height, width, objects)
+        };
+        (0..between(random, 1, 50)).map(|_| scene(random)).collect()
+    }
 
-	fn smaller(&self) -> Vec<Scene> {
-		let fewer = [8, 1].into_iter().flat_map(|length| without(&self.paths, length));
-		let mut scenes: Vec<_> = fewer.map(|paths| Scene { paths, ..*self }).collect();
-		scenes.extend([3, self.height - 1].map(|height| Scene { height, ..self.clone() }));
-		scenes.extend([3, self.width - 1].map(|width| Scene { width, ..self.clone() }));
-		let size = |scene: &Scene| scene.height + scene.width + scene.paths.len();
-		scenes.retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
-		scenes
-	}
+    fn smaller(&self) -> Vec<Scene> {
+        let fewer = [8, 1]
+            .into_iter()
+            .flat_map(|length| without(&self.paths, length));
+        let mut scenes: Vec<_> = fewer.map(|paths| Scene { paths, ..*self }).collect();
+        scenes.extend([3, self.height - 1].map(|height| Scene {
+            height,
+            ..self.clone()
+        }));
+        scenes.extend([3, self.width - 1].map(|width| Scene {
+            width,
+            ..self.clone()
+        }));
+        let size = |scene: &Scene| scene.height + scene.width + scene.paths.len();
+        scenes
+            .retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
+        scenes
+    }
 
-	fn input(scenes: &[Scene]) -> String {
-		let cases: String = scenes.iter().map(|scene| scene.puzzle().text()).collect();
-		format!("{}\n{cases}", scenes.len())
-	}
+    fn input(scenes: &[Scene]) -> String {
+        let cases: String = scenes.iter().map(|scene| scene.puzzle().text()).collect();
+        format!("{}\n{cases}", scenes.len())
+    }
 
-	fn reference(input: &str) -> String {
-		let answer = |puzzle: &Puzzle| puzzle.fourth_frame().map(|frame| text(&frame));
-		let answers = Puzzle::parse_all(input);
-		let answers = answers.iter().map(|p| answer(p).unwrap_or_else(|| format!("{MESSAGE}\n")));
-		answers.collect::<Vec<_>>().join("\n")
-	}
+    fn reference(input: &str) -> String {
+        let answer = |puzzle: &Puzzle| puzzle.fourth_frame().map(|frame| text(&frame));
+        let answers = Puzzle::parse_all(input);
+        let answers = answers
+            .iter()
+            .map(|p| answer(p).unwrap_or_else(|| format!("{MESSAGE}\n")));
+        answers.collect::<Vec<_>>().join("\n")
+    }
 }

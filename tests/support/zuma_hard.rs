@@ -16,44 +16,47 @@ GGYYBBYYBBYGGRRBBGGWRRBYBBYGGRWWGBYRRBBGBGRBBGYYGGRRYYRWGYYBBGRBBGGBBRRBRRYYBBRR
 ";
 
 pub const FAMILIES: [&str; 8] = [
-	"two colours",
-	"all pairs",
-	"palindromes",
-	"no pairs",
-	"hand of one colour",
-	"six of each",
-	"hand just too small",
-	"found by hill climbing",
+    "two colours",
+    "all pairs",
+    "palindromes",
+    "no pairs",
+    "hand of one colour",
+    "six of each",
+    "hand just too small",
+    "found by hill climbing",
 ];
 
 /// Up to `count` games of one of the `FAMILIES`.
 pub fn games(family: &str, random: &mut Random, count: usize) -> Vec<Game> {
-	match family {
-		"found by hill climbing" => Game::parse_all(CLIMBED).into_iter().take(count).collect(),
-		_ => (0..count).map(|_| game(family, random)).collect(),
-	}
+    match family {
+        "found by hill climbing" => Game::parse_all(CLIMBED).into_iter().take(count).collect(),
+        _ => (0..count).map(|_| game(family, random)).collect(),
+    }
 }
 
 fn game(family: &str, random: &mut Random) -> Game {
-	let colours = between(random, 3, 5);
-	let mut game = Game::random(random, colours, 100, 30);
-	match family {
-		"two colours" => return Game::tricky(random, 100, 30),
-		"all pairs" => game.board = board(random, 100, &COLOURS[..colours], 100),
-		"palindromes" => {
-			let centre = *COLOURS.iter().find(|&&c| c != game.board[48]).expect("five colours");
-			let mirrored: Vec<_> = game.board[..49].iter().rev().copied().collect();
-			game.board = [&game.board[..49], &[centre; 2], &mirrored].concat();
-		}
-		"no pairs" => game.board = board(random, 100, &COLOURS[..colours - 1], 0),
-		"hand of one colour" => game.hand = vec![pick(random, &game.board); 30],
-		"six of each" => game.hand = COLOURS.repeat(6),
-		"hand just too small" => {
-			while run(&["--mode=zuma"], game.line().as_bytes()).stdout != "-1\n" {
-				game.hand.pop();
-			}
-		}
-		_ => panic!("no family is called {family}"),
-	}
-	game
+    let colours = between(random, 3, 5);
+    let mut game = Game::random(random, colours, 100, 30);
+    match family {
+        "two colours" => return Game::tricky(random, 100, 30),
+        "all pairs" => game.board = board(random, 100, &COLOURS[..colours], 100),
+        "palindromes" => {
+            let centre = *COLOURS
+                .iter()
+                .find(|&&c| c != game.board[48])
+                .expect("five colours");
+            let mirrored: Vec<_> = game.board[..49].iter().rev().copied().collect();
+            game.board = [&game.board[..49], &[centre; 2], &mirrored].concat();
+        }
+        "no pairs" => game.board = board(random, 100, &COLOURS[..colours - 1], 0),
+        "hand of one colour" => game.hand = vec![pick(random, &game.board); 30],
+        "six of each" => game.hand = COLOURS.repeat(6),
+        "hand just too small" => {
+            while run(&["--mode=zuma"], game.line().as_bytes()).stdout != "-1\n" {
+                game.hand.pop();
+            }
+        }
+        _ => panic!("no family is called {family}"),
+    }
+    game
 }
