@@ -130,17 +130,24 @@ fn packed_and_bare_vines_and_every_direction_turn_up() {
 
 #[test]
 fn the_generator_gives_the_published_outputs() {
-    let mut random = Random(1234567);
-    assert_eq!(
-        [(); 5].map(|()| random.next_u32()),
-        [3540625527, 2750739987, 4037983143, 1993361440, 3809424708]
-    );
-    assert_eq!(
-        Random::new(0).0,
-        0xe220_a839_7b1d_cdaf,
-        "the first output of splitmix64"
-    );
-    assert_ne!(Random::new(0x61c8_8646_80b5_83eb).0, 0);
+    fn xorshift_star(mut state: u64) -> [u32; 5] {
+        [(); 5].map(|()| {
+            state ^= state >> 12;
+            state ^= state << 25;
+            state ^= state >> 27;
+            (state.wrapping_mul(2_685_821_657_736_338_717) >> 32) as u32
+        })
+    }
+    let published = [3540625527, 2750739987, 4037983143, 1993361440, 3809424708];
+    assert_eq!(xorshift_star(1234567), published);
+    let draws = |seed| {
+        let mut random = Random::new(seed);
+        [(); 5].map(|()| random.next_u32())
+    };
+    let first_of_splitmix64 = 0xe220_a839_7b1d_cdaf;
+    assert_eq!(draws(0), xorshift_star(first_of_splitmix64));
+    let scrambles_to_zero = 0x61c8_8646_80b5_83eb;
+    assert_ne!(draws(scrambles_to_zero), [0; 5]);
 }
 
 #[test]

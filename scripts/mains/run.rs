@@ -1,0 +1,19 @@
+/// Solves standard input, and returns the exit status.
+fn run(puzzle: &mut impl batch::Puzzle) -> i32 {
+    let mut stdout = std::io::stdout();
+    let output = output::Output::new(&mut stdout);
+    let mut scanner = scanner::Scanner::new(tidy::Tidy::new(output.tie(std::io::stdin())));
+    match solve::run(puzzle, &mut scanner, &output) {
+        Err(error) if !error.is_closed_pipe() => {
+            say(error);
+            2
+        }
+        _ => 0,
+    }
+}
+
+fn say(message: impl std::fmt::Display) {
+    use std::io::Write;
+    // If standard error fails, there is nowhere left to say so.
+    let _ = writeln!(std::io::stderr(), "puzzles: {message}");
+}

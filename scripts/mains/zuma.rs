@@ -1,0 +1,10 @@
+// Zuma, with every input check. It reads standard input.
+
+fn main() {
+    let mut zuma = zuma::Zuma::default();
+    let status = run(&mut zuma);
+    if let Some(warning) = zuma.doubt() {
+        say(warning);
+    }
+    std::process::exit(status);
+}
