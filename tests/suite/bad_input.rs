@@ -32,6 +32,7 @@ fn assert_told(mode: &str, status: i32, rows: &[Row]) {
             says.contains("--mode"),
             "{input:?}: {message}"
         );
+        assert!(!message.contains(&u64::MAX.to_string()), "{message}");
         assert_eq!(run_mode(mode, Trickle(input.as_bytes())), run);
     }
 }
@@ -46,8 +47,6 @@ fn in_every_mode() {
             ("Sample Input\n", "", (1, 1), "an empty input"),
             ("\x7fELF\x02\x01\0\0", "", (1, 1), "binary file"),
             ("\x1b[31m", "", (1, 1), "`\\u{1b}[31m`"),
-            ("Input\nInput\n1\n", "", (2, 1), "`Input`"),
-            ("Title\n1\n", "", (1, 1), "`Title`"),
             ("Input: 3\n", "", (1, 1), "`Input:"),
             ("\x1a\n12\n", "", (2, 1), "`\\u{1a}12`"),
             (&format!("x{long}"), "", (1, 1), "RRR`..."),
@@ -59,18 +58,31 @@ fn in_every_mode() {
 #[test]
 fn in_drift() {
     let rows = [
+        ("1 3 1\nA.. .A. ..A\n", "", (2, 1), "case count missing"),
+        ("-1\n", "", (1, 1), "`-1`, expected the case count"),
         (
-            "1 3 1\nA.. .A. ..A\n",
+            "l0\n1 3 1\nA.. .A. ..A\n",
             "",
             (1, 1),
-            "`1 3 1`, expected the case count",
+            "`l0`, expected the case count",
         ),
-        ("-1\n", "", (1, 1), "the case count"),
+        (
+            "Hello there\nA.. .A. ..A\n",
+            "",
+            (1, 1),
+            "`Hello there`, expected the case count",
+        ),
+        (
+            "Ab\nCd\nEf\nGh\nIj\n0\n",
+            "",
+            (1, 1),
+            "`Ab`, expected the case count",
+        ),
         (
             "2\n1 3 1\nA.. .A. ..A\n",
             "A..\n",
             (3, 2),
-            "the end of the input",
+            "the end of the input, expected a line `h w n`",
         ),
         (
             "4000000000\n1 3 1\nA.. .A. ..A\n",
@@ -84,7 +96,12 @@ fn in_drift() {
             (3, 1),
             "the end of the input, expected a row",
         ),
-        ("1\n1 3\n", "", (2, 1), "`1 3`, expected a line `h w n`"),
+        (
+            "1\n1 3\n",
+            "",
+            (2, 1),
+            "the end of the input, expected the object count",
+        ),
         ("1\n0 3 1\n", "", (2, 1), "`0`, expected the height"),
         ("1\n3 65 1\n", "", (2, 1), "`65`, expected the width"),
         ("1\n99999 99999 1\n", "", (2, 1), "from 1 to 64"),
@@ -98,18 +115,14 @@ fn in_drift() {
             "`.A..` in frame 2, expected a row of width 3",
         ),
         ("1\n1 3 1\nA... .A ..A\n", "", (3, 1), "width 3"),
+        // Two short words and their space are as long as a row.
         (
-            "1\n1 3 1\nA.. .A.\n..A\n",
+            "1\n1 5 1\nA....\n.A\n..\n..A..\n",
             "",
-            (3, 1),
-            "each of the three frames",
+            (4, 1),
+            "`.A` in frame 2, expected a row of width 5",
         ),
-        (
-            "1\n1 3 1\nA.. .A. ..A ...\n",
-            "",
-            (3, 1),
-            "each of the three frames",
-        ),
+        ("1\n1 3 1\nA.. .A. ..A\0\n", "", (3, 1), "binary file"),
         (
             "1\n1 3 1\nA.. .A. B.A\n",
             "",
@@ -117,12 +130,14 @@ fn in_drift() {
             "`B.A` in frame 3, expected only dots and the letters A to A",
         ),
         ("1\n1 3 1\nA.* .A. ..A\n", "", (3, 1), "only dots"),
+        ("1\n2 3 1\nA.* .A. ..A\n... ....\n", "", (3, 1), "only dots"),
         (
             "1\n2 3 1\nA.. .A. ..A\n... ..a ...\n",
             "",
             (4, 1),
-            "frame 2, expected A once a frame",
+            "`..a` in frame 2, expected A once a frame",
         ),
+        ("1\n1 3 2\nAA. .A. ..A\n", "", (3, 1), "A once a frame"),
         (
             "1\n1 5 1\nA.... ..A.. ....A\n",
             "",
@@ -141,6 +156,12 @@ fn in_drift() {
             (2, 1),
             "no motion of object A",
         ),
+        (
+            "2\n1 1 1 A A A\n1 3 1\n... ... ...\n",
+            "A\n",
+            (3, 2),
+            "no motion of object A",
+        ),
         // C alone would make this ambiguous.
         (
             "1\n3 4 4\nD... .B.A ....\n.... .... .BA.\nAB.. .... ...D\n",
@@ -149,10 +170,12 @@ fn in_drift() {
             "no motion of object D",
         ),
         ("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
+        ("WRRBBW RBW\nRR R\n", "", (1, 1), "--mode zuma"),
         ("1\nWRRBBW RBW\n", "", (2, 1), "--mode zuma"),
         ("20\n", "", (1, 1), "--mode pumpkin"),
         ("3\n5\n", "", (2, 1), "--mode pumpkin"),
         ("3 5\n", "", (1, 1), "--mode pumpkin"),
+        ("n = 3\n", "", (1, 1), "--mode pumpkin"),
     ];
     assert_told("drift", 2, &rows);
 }
@@ -165,8 +188,10 @@ fn in_zuma() {
             "RR R\nRXR R\n",
             "1\n",
             (2, 2),
-            "the colours R, Y, B, G and W, not `XR`",
+            "the colours R, Y, B, G and W, not `RXR`",
         ),
+        ("Board \"RR\" Hand \"R\"\n", "", (1, 1), "not `Board`"),
+        ("RR R\nइनपुट R\n", "1\n", (2, 2), "not `इनपुट`"),
         ("RR 1\n", "", (1, 1), "a hand of the colours"),
         (
             "\"RR, \"R\"\n",
@@ -180,11 +205,22 @@ fn in_zuma() {
             (1, 1),
             "a closing quote after the hand",
         ),
-        ("'RR\" R\n", "", (1, 1), "not `\"`"),
+        ("'RR\" R\n", "", (1, 1), "a closing quote after the board"),
+        ("[\"RR\", \"R\")\n", "", (1, 1), "a board of the colours"),
         ("RR\n", "", (1, 1), "a board and its hand"),
+        ("RR: R\n", "", (1, 1), "not `RR:`"),
         ("RR,\nYY,\n", "", (1, 1), "expected a hand"),
+        ("[\"RR\"]\n[\"YY\"]\n", "", (1, 1), "expected a hand"),
         (",R\n", "", (1, 1), "expected a board"),
+        ("board =\nhand = R\n", "", (2, 1), "expected a board"),
+        (
+            "hand = hand = R board = RR\n",
+            "",
+            (1, 1),
+            "expected a hand",
+        ),
         ("RR\nYY Y\n", "", (1, 1), "a board and its hand"),
+        ("Input: RR\nInput: WW\n", "", (1, 1), "a board and its hand"),
         ("RR R\nYY\nY\n", "1\n", (2, 2), "a board and its hand"),
         ("RR\nR\nYY Y\n", "1\n", (3, 2), "one word a line"),
         ("RR\nR\nYY\n", "1\n", (3, 2), "a board and its hand"),
@@ -198,11 +234,99 @@ fn in_zuma() {
         ),
         (&format!("R {hand}B\n"), "", (1, 1), "a hand of at most 30"),
         ("2\nRR R\n", "1\n", (2, 2), "the end of the input"),
-        ("RR R\n2\n", "1\n", (2, 2), "`2`"),
         ("1\n1 3 1\nA.. .A. ..A\n", "", (2, 1), "--mode drift"),
         ("20\n", "", (1, 1), "--mode pumpkin"),
     ];
     assert_told("zuma", 2, &rows);
+}
+
+#[test]
+fn a_pasted_output_gets_the_answer_and_a_refusal() {
+    for output in [
+        "Output: 1",
+        "输出：-1",
+        "Output",
+        "1",
+        "Explanation: RR -> RR[R] -> empty.",
+    ] {
+        let input = format!("Input: board = \"RR\", hand = \"R\"\n{output}\n");
+        assert_told(
+            "zuma",
+            2,
+            &[(&input, "1\n", (2, 2), "paste only the input")],
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_first_case_is_no_title() {
+    for first in [
+        "RRX R",
+        "Wrrbxw Rbw",
+        "XQZPLM KJH",
+        "hello world",
+        "Abba",
+        "Ab c",
+        "ВВ В",
+        "红红 红",
+        "RRВВ",
+        "Input: 3",
+    ] {
+        assert_told(
+            "zuma",
+            2,
+            &[(&format!("{first}\nRR R\n"), "", (1, 1), first)],
+        );
+    }
+    for first in ["Three", "l0", "O", "三", "Üç", "n", "n = x"] {
+        let run = run_mode("pumpkin", format!("{first}\n4\n").as_bytes());
+        assert_eq!((run.status, &*run.stdout), (2, ""), "{first}");
+    }
+}
+
+#[test]
+fn a_hand_that_may_be_blank_gets_a_warning() {
+    for (input, answers, warning) in [
+        (
+            "RR\t\nRR\t\nRR\t\nRR\t\n",
+            "1\n1\n",
+            "line 1, case 1: found a tab and no hand",
+        ),
+        (
+            "RR\nR\nWW \t \r\nW\n",
+            "1\n1\n",
+            "line 3, case 2: found a tab and no hand",
+        ),
+        (
+            "RR\nR\nWW\n\nBB\nB\nYY\n",
+            "1\n-1\n-1\n",
+            "line 3, case 2: found a blank line",
+        ),
+        (
+            "WW\n\nBB\nRR\nR\n",
+            "-1\n1\n",
+            "line 1, case 1: found a blank line",
+        ),
+    ] {
+        let run = run_mode("zuma", input.as_bytes());
+        assert_eq!((run.status, &*run.stdout), (0, answers), "{input:?}");
+        assert!(
+            run.stderr.starts_with(&format!("puzzles: {warning}")),
+            "{run:?}"
+        );
+        assert!(
+            run.stderr.ends_with("write an empty hand as \"\")\n"),
+            "{run:?}"
+        );
+    }
+    // These leave no doubt.
+    for input in [
+        "RR \nR \n\nWW \nW \n",
+        "RR\nR\n\"WW\"\t\n\n\"W\"\n",
+        "RR\nR\nWW\n\nhand = W\n",
+    ] {
+        assert_eq!(crate::output(&["--mode=zuma"], input), "1\n1\n");
+    }
 }
 
 #[test]
@@ -214,6 +338,9 @@ fn in_pumpkin() {
         "many",
         "10001",
         "1e3",
+        "n=",
+        "n3",
+        "n = 0",
         "1,000",
         "18446744073709551617",
         &("0".repeat(2000) + "1"),

@@ -1,88 +1,320 @@
-//! `--check`.
+//! `--check` where each case has one right answer: its verdicts, its report and its hints.
 
-use crate::forms::SAMPLES;
-use crate::support::pumpkin::{self, Count};
-use crate::support::{pick, run, Case, Random, Run};
-use crate::{output, project, puzzles, scratch};
+use crate::forms::{utf16, SAMPLES};
+use crate::support::drift::{Scene, MESSAGE};
+use crate::support::{between, pick, run, Case, Random, Run};
+use crate::{puzzles, scratch};
 use std::fs;
+use std::path::PathBuf;
 
-/// A judge of outputs for one input.
-fn judge<'a>(test: &str, args: &'a [&str], input: &str) -> impl Fn(&str) -> Run + 'a {
-    let file = scratch(test).join("input");
-    fs::write(&file, input).unwrap();
-    move |output| {
-        run(
-            &[args, &["--check", file.to_str().unwrap(), "-", "ignored"]].concat(),
-            output.as_bytes(),
-        )
+/// Judges outputs for one input.
+pub struct Judge(PathBuf);
+
+impl Judge {
+    pub fn new(test: &str, input: &str) -> Judge {
+        let file = scratch(test).join("input");
+        fs::write(&file, input).unwrap();
+        Judge(file)
+    }
+
+    pub fn run(&self, args: &[&str], output: impl AsRef<[u8]>) -> Run {
+        let check = ["--check", self.0.to_str().unwrap(), "-"];
+        run(&[&check, args].concat(), output.as_ref())
     }
 }
 
-fn assert_verdict(run: Run, status: i32, says: &str) {
+/// The status, and a part of the first line.
+pub fn assert_verdict(run: Run, status: i32, says: &str) {
+    let first_line = run.stderr.split_inclusive('\n').next().unwrap_or("");
     assert!(
-        run.status == status && run.stdout.is_empty() && run.stderr.contains(says),
+        run.status == status && run.stdout.is_empty() && first_line.contains(says),
         "{says}: {run:?}"
     );
 }
 
+/// The cases that a report describes.
+pub fn reported_cases(run: &Run) -> Vec<usize> {
+    let number = |line: &str| line.strip_prefix("case ")?.split_once(',')?.0.parse().ok();
+    run.stderr.lines().filter_map(number).collect()
+}
+
+fn hint(run: &Run) -> Option<&str> {
+    let mut lines = run.stderr.lines();
+    lines.find_map(|line| line.strip_prefix("puzzles: hint: it would be accepted with "))
+}
+
+const RIGHT: &str = "...A\n....\nB...\n\n...A.\n";
+
 #[test]
-fn drift_forgives_only_crlf_and_the_final_newline() {
-    let judge = judge("check-drift", &[], SAMPLES[0].1);
-    let right = "...A\n....\nB...\n\n...A.\n";
-    for output in [right, right.trim_end(), &right.replace('\n', "\r\n")] {
-        assert_verdict(judge(output), 0, "puzzles: accepted\n");
+fn how_an_output_was_saved_is_forgiven() {
+    let judge = Judge::new("check-saved", SAMPLES[0].1);
+    let crlf = RIGHT.replace('\n', "\r\n");
+    for output in [
+        RIGHT.into(),
+        RIGHT.trim_end().into(),
+        format!("\u{feff}{RIGHT}").into_bytes(),
+        utf16(&crlf, u16::to_le_bytes),
+        utf16(RIGHT, u16::to_be_bytes),
+        crlf.into_bytes(),
+    ] {
+        assert_verdict(judge.run(&[], output), 0, "puzzles: accepted\n");
     }
+    // One of these puts a CR at the end of a read.
+    let judge = Judge::new("check-saved", &"R R\n".repeat(40_000));
+    for mark in ["", "\u{feff}"] {
+        let output = mark.to_string() + &"-1\r\n".repeat(40_000);
+        assert_verdict(judge.run(&["--mode=zuma"], &output), 0, "accepted");
+    }
+    let judge = Judge::new("check-saved", &"RR R\n".repeat(70_000));
+    assert_verdict(
+        judge.run(&["--mode=zuma"], "1\r\n".repeat(70_000)),
+        0,
+        "accepted",
+    );
+}
+
+#[test]
+fn wrong_words_are_rejected_even_with_loose() {
+    let judge = Judge::new("check-words", SAMPLES[0].1);
     for (output, says) in [
         ("", "case 1, output line 1: found its end, expected `...A`"),
         (
-            "...A\n.... \nB...\n\n...A.\n",
-            "case 1, output line 2: found `.... `",
+            "...a\n....\nB...\n\n...A.\n",
+            "case 1, output line 1: found `...a`, expected `...A`",
         ),
-        ("...a\n....\nB...\n\n...A.\n", "case 1, output line 1"),
-        ("...A\n....\nB...\n...A.\n", "case 2, output line 4"),
+        ("\u{2026}A\n....\nB...\n\n...A.\n", "case 1, output line 1"),
         (
             "...A\n....\nB...\n\n....A\n",
             "case 2, output line 5: found `....A`, expected `...A.`",
         ),
         (
-            &format!("{right}\n"),
-            "output line 6: found ``, expected its end",
+            "...A\n....\nB...\n\n...A.\u{200b}\n",
+            "case 2, output line 5",
         ),
-        (&format!("\u{feff}{right}"), "case 1"),
+        (
+            "...A\n\u{feff}....\nB...\n\n...A.\n",
+            "case 1, output line 2",
+        ),
+        (&format!("#\n{RIGHT}"), "case 1, output line 1: found `#`"),
+        (
+            &format!("{RIGHT}\x1a"),
+            "case 2, output line 6: found `\\u{1a}`, expected its end",
+        ),
     ] {
-        assert_verdict(judge(output), 1, says);
+        for args in [&[][..], &["--loose"]] {
+            let run = judge.run(args, output);
+            assert_eq!(hint(&run), None);
+            assert_verdict(run, 1, &format!("puzzles: rejected: {says}"));
+        }
+    }
+    let judge = Judge::new("check-words", "WRRBBW RBW\nRR Y\n");
+    assert_verdict(
+        judge.run(&["--mode=zuma", "--loose"], "3 -1"),
+        0,
+        "accepted",
+    );
+    assert_verdict(
+        judge.run(&["--mode=zuma", "--loose"], "3-1"),
+        1,
+        "found `3-1`",
+    );
+}
+
+#[test]
+fn a_wrong_layout_needs_loose_and_the_report_says_so() {
+    let judge = Judge::new("check-layout", SAMPLES[0].1);
+    for (output, says) in [
+        (
+            "...A\n.... \nB...\n\n...A.\n",
+            "case 1, output line 2: found `.... `",
+        ),
+        ("...A\n....\nB...\n...A.\n", "case 2, output line 4"),
+        ("...A .... B...\t...A.", "case 1, output line 1"),
+        (
+            "...A\n....\nB...\n\n...A.\r",
+            "case 2, output line 5: found `...A.\\r`",
+        ),
+        (&format!("\n{RIGHT}"), "case 1, output line 1: found ``"),
+        (
+            &format!("{RIGHT}\n"),
+            "case 2, output line 6: found ``, expected its end",
+        ),
+    ] {
+        let run = judge.run(&[], output);
+        assert_eq!(hint(&run), Some("--loose"));
+        assert_verdict(run, 1, says);
+        assert_eq!(
+            judge.run(&["--loose"], output).stderr,
+            "puzzles: accepted\n"
+        );
     }
 }
 
 #[test]
-fn drift_expects_the_given_message() {
-    let input =
-        fs::read_to_string(project("tests/cases/drift/two-directions-ambiguous.in")).unwrap();
+fn the_report_shows_both_answers_side_by_side() {
+    let judge = Judge::new("check-report", SAMPLES[0].1);
+    let report = "\
+puzzles: rejected: case 1, output line 1: found `..A.`, expected `...A`
+case 1, input line 2, output line 1:
+  expected  | found
+  ...A      | ..A.          < columns 3, 4
+  (nothing) | (blank line)  <
+  ....      | ....
+  B...      | B...·         < column 5
+case 2, input line 6, output line 6:
+  expected | found
+  ...A.    | \\u{1b}[31m.A  < columns 1, 2, 3, 4, 5, 6 and more
+";
+    assert_eq!(
+        judge.run(&[], "..A.\n\n....\nB... \n\n\x1b[31m.A\n").stderr,
+        report
+    );
+    let report = "\
+puzzles: rejected: case 2, output line 4: found its end, expected ``
+case 2, input line 6, output line 4:
+  expected | found
+  ...A.    | (nothing)  <
+";
+    assert_eq!(judge.run(&[], "...A\n....\nB...\n").stderr, report);
+    let endless = judge
+        .run(&[], format!("{RIGHT}{}", "x\n".repeat(1000)))
+        .stderr;
+    assert!(
+        endless.contains("after the last case, output line 6:\n") && endless.contains("(more)")
+    );
+    assert!(endless.lines().count() < 15, "{endless}");
+}
+
+/// Spoils a few answers far apart, each in some way, and expects just those in the report.
+fn assert_only_spoilt_cases_are_reported(
+    mode: &str,
+    input: &str,
+    answers: &[String],
+    separator: &str,
+) {
+    let (random, judge) = (
+        &mut Random::new(1),
+        Judge::new(&format!("check-align-{mode}"), input),
+    );
+    for round in 0..20 {
+        let (mut output, mut spoilt) = (answers.to_vec(), Vec::new());
+        let mut index = round % 4;
+        while index < answers.len() && spoilt.len() < 10 {
+            // Of two equal neighbours, nobody can tell which is missing.
+            let is_distinct = |other: usize| answers.get(other) != Some(&answers[index]);
+            if is_distinct(index.wrapping_sub(1)) && is_distinct(index + 1) {
+                output[index] = match random.below(3) {
+                    0 => String::new(),
+                    1 => "77\n".into(),
+                    _ => format!("debug\n{}", answers[index]),
+                };
+                spoilt.push(index + 1);
+            }
+            index += between(random, 20, answers.len() / 5);
+        }
+        output.retain(|answer| !answer.is_empty());
+        let layout = pick(random, &[&[][..], &["--loose"]]);
+        let run = judge.run(
+            &[&["--mode", mode], layout].concat(),
+            output.join(separator),
+        );
+        assert_eq!(reported_cases(&run), spoilt, "{}", run.stderr);
+        assert_eq!(run.status, i32::from(!spoilt.is_empty()));
+        assert!(!run.stderr.contains("more wrong") && !run.stderr.contains("after the last"));
+    }
+}
+
+#[test]
+fn one_wrong_or_missing_case_does_not_spoil_the_later_ones() {
+    let random = &mut Random::new(2);
+    let scenes: Vec<_> = (0..20).flat_map(|_| Scene::generate(random)).collect();
+    let answer = |scene: &Scene| Scene::reference(&Scene::input(std::slice::from_ref(scene)));
+    let answers: Vec<_> = scenes.iter().map(answer).collect();
+    assert_only_spoilt_cases_are_reported("drift", &Scene::input(&scenes), &answers, "\n");
+
+    let known = [
+        ("RR R\n", "1\n"),
+        ("R RR\n", "2\n"),
+        ("R Y\n", "-1\n"),
+        ("R Y\n", "-1\n"),
+    ];
+    let games: Vec<_> = (0..2000).map(|_| pick(random, &known)).collect();
+    let input: String = games.iter().map(|game| game.0).collect();
+    let answers: Vec<_> = games.iter().map(|game| game.1.to_string()).collect();
+    assert_only_spoilt_cases_are_reported("zuma", &input, &answers, "");
+}
+
+#[test]
+fn wrong_cases_after_the_first_ten_are_counted() {
+    let judge = Judge::new("check-count", &"RR R\nR RR\nR Y\n".repeat(1000));
+    let run = judge.run(&["--mode=zuma"], "1\n-1\n-1\n".repeat(1000));
+    assert_eq!(reported_cases(&run), [2, 5, 8, 11, 14, 17, 20, 23, 26, 29]);
+    assert!(
+        run.stderr.ends_with("\nand 990 more wrong\n"),
+        "{}",
+        run.stderr
+    );
+    let cut_short = judge.run(&["--mode=zuma"], "1\n2\n-1\n".repeat(10));
+    assert_eq!(reported_cases(&cut_short)[0], 31);
+    assert!(cut_short.stderr.ends_with("\nand 2960 more wrong\n"));
+}
+
+#[test]
+fn another_wording_of_the_ambiguous_line_gets_a_hint() {
+    let random = &mut Random::new(3);
+    let scenes: Vec<_> = (0..20).flat_map(|_| Scene::generate(random)).collect();
+    let input = Scene::input(&scenes);
+    let (judge, right) = (
+        Judge::new("check-message", &input),
+        Scene::reference(&input),
+    );
+    let english = right.replace(MESSAGE, "It's $many");
+    let flag = r"--message 'It'\''s $many'";
+    assert_eq!(hint(&judge.run(&[], &english)), Some(flag));
     assert_verdict(
-        judge("check-message", &["--message", "Many"], &input)("Many\n"),
+        judge.run(&["--message", "It's $many"], &english),
         0,
         "accepted",
     );
-    assert_verdict(judge("check-message", &[], &input)("Many\n"), 1, "rejected");
+    let packed = english.replace("\n\n", "\n");
+    assert_eq!(
+        hint(&judge.run(&[], &packed)),
+        Some(&*format!("--loose {flag}"))
+    );
+    assert_eq!(hint(&judge.run(&["--loose"], &packed)), Some(flag));
+    assert_eq!(
+        hint(&judge.run(&[], right.replace("r m", "r  m"))),
+        Some("--loose")
+    );
+    for no_flag_helps in [
+        right.replacen(MESSAGE, "Many", 1),
+        english.replacen('A', "a", 1),
+        right.replace(MESSAGE, "..A."),
+        right.replace(MESSAGE, "\x1b[0m"),
+        right.replace(MESSAGE, ""),
+    ] {
+        let run = judge.run(&[], no_flag_helps);
+        assert_eq!((run.status, hint(&run)), (1, None));
+    }
+    assert_verdict(
+        judge.run(&["--message="], right.replace(MESSAGE, "")),
+        0,
+        "accepted",
+    );
 }
 
 #[test]
 fn bad_input_outranks_a_rejection() {
+    let check = |input, output| Judge::new("check-input", input).run(&["--mode=zuma"], output);
+    assert_verdict(check("RR R\nYY Y", "1\n2\n"), 1, "case 2, output line 2");
+    assert_verdict(check("RR R\nXX Y", "2\n"), 2, "line 2, case 2");
     assert_verdict(
-        judge("check-zuma", &["--mode=zuma"], "RR R\nYY Y")("1\n2\n"),
-        1,
-        "case 2, output line 2",
-    );
-    assert_verdict(
-        judge("check-zuma", &["--mode=zuma"], "RR R\nXX Y")("2\n"),
-        2,
-        "line 2, case 2",
-    );
-    assert_verdict(
-        judge("check-zuma", &["--mode=zuma"], "1\nRR R\nYY Y")("1\n"),
+        check("1\nRR R\nYY Y", "1\n"),
         0,
-        "warning",
+        "accepted (line 3, case 2: found `YY Y`",
     );
+    let no_motion = Judge::new("check-input", "2 1 1 1 A A A\n1 1 1 . . .");
+    assert_verdict(no_motion.run(&[], "B\n"), 2, "line 2, case 2");
     puzzles()
         .args(["--check", "-", "no-such-file"])
         .write_stdin("0")
@@ -91,74 +323,19 @@ fn bad_input_outranks_a_rejection() {
 }
 
 #[test]
-fn the_statements_patches_get_their_verdicts() {
-    for (count, picture, valid) in crate::pumpkin::statement_patches() {
-        let judge = judge("check-statement", &["--mode=pumpkin"], &count.to_string());
-        let padded: String = picture
-            .lines()
-            .map(|line| format!("     {line}  \r\n"))
-            .collect();
-        for picture in [picture, format!("\n \n{padded}\n\n")] {
-            assert_verdict(
-                judge(&picture),
-                i32::from(!valid),
-                if valid { "accepted" } else { "case 1, row " },
-            );
-        }
+fn a_wrong_jury_answer_gets_a_warning_and_changes_no_verdict() {
+    let judge = Judge::new("check-jury", "RR R");
+    let file = judge.0.with_file_name("answer");
+    let args = ["--mode=zuma", file.to_str().unwrap()];
+    assert_eq!(judge.run(&args, "1\n").stderr, "puzzles: accepted\n");
+    fs::write(&file, "1\n").unwrap();
+    assert_eq!(judge.run(&args, "1\n").stderr, "puzzles: accepted\n");
+    fs::write(&file, "2\n").unwrap();
+    for (output, status) in [("1\n", 0), ("2\n", 1)] {
+        let run = judge.run(&args, output);
+        assert_eq!(run.status, status);
+        assert!(run
+            .stderr
+            .contains("\npuzzles: warning: ANSWER is wrong itself: case 1"));
     }
-}
-
-#[test]
-fn a_pumpkin_fault_has_its_row_and_column() {
-    let judge = judge("check-place", &["--mode=pumpkin"], "1 1");
-    let first = "pq\n \\\n(())\n\n";
-    assert_verdict(judge(&first.repeat(2)), 0, "accepted");
-    assert_verdict(judge(&first.repeat(3)), 1, "output line 9");
-    for (second, says) in [
-        ("", "the output has ended"),
-        ("(())", "row 5, column 1: found `(`, expected one of `pb`"),
-        ("pq", "row 5, column 1: this vine has 0 pumpkins, not 1"),
-        ("qb", "row 5, column 1: found `q`, expected one of `pb`"),
-        ("p-", "row 5, column 3: found ` `, expected one of `-dq`"),
-        ("p-b-q", "row 5, column 3"),
-        ("pq-\n \\\n(())", "row 5, column 3: `-` is not vine"),
-        ("pq\n /\n(())", "row 6, column 2"),
-        ("pq\n \\\n (())", "row 6, column 2"),
-        ("pq\n \\\n(())\t", "row 7, column 5: `\\t`"),
-        (
-            "(())\n /\npq\n \\\n(())",
-            "row 8, column 2: a second pumpkin on one loop",
-        ),
-    ] {
-        assert_verdict(
-            judge(&format!("{first}{second}")),
-            1,
-            &format!("case 2, {says}"),
-        );
-    }
-}
-
-#[test]
-fn damaged_patches_get_the_independent_checkers_verdict() {
-    let (random, judge) = (
-        &mut Random::new(1),
-        judge("check-damage", &["--mode=pumpkin"], "3"),
-    );
-    let drawn = output(&["--mode=pumpkin", "--seed=1"], &"3 ".repeat(2000))
-        + "\n"
-        + &Count::reference(&"3 ".repeat(2000));
-    let mut verdicts = [0; 2];
-    for picture in drawn.split("\n\n") {
-        assert_verdict(judge(picture), 0, "accepted");
-        let mut bytes = picture.as_bytes().to_vec();
-        let place = random.below(bytes.len());
-        if bytes[place] != b'\n' {
-            bytes[place] = pick(random, b"pbqd-/\\()   ");
-        }
-        let damaged = String::from_utf8(bytes).unwrap();
-        let status = usize::from(pumpkin::check(&damaged, 3).is_err());
-        assert_eq!(judge(&damaged).status as usize, status, "{damaged}");
-        verdicts[status] += 1;
-    }
-    assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
 }

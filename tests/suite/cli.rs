@@ -14,15 +14,13 @@ fn version_is_the_packages() {
 }
 
 #[test]
-fn help_has_an_example_for_each_mode() {
-    let examples = contains("| puzzles  ")
-        .and(contains("| puzzles --mode zuma"))
-        .and(contains("| puzzles --mode pumpkin"));
-    puzzles()
-        .arg("--help")
+fn help_comes_before_anything_else() {
+    let mut command = puzzles();
+    command.args(["--seed=1", "--help", "--nonsense"]);
+    command
         .assert()
         .success()
-        .stdout(examples)
+        .stdout(contains("Usage: puzzles"))
         .stderr("");
 }
 
@@ -42,7 +40,7 @@ fn input_is_a_file_or_standard_input() {
         .success()
         .stdout("3\n");
     puzzles()
-        .args(["-", "--mode=zuma"])
+        .args(["-", "--mode=Zuma"])
         .write_stdin("RR R")
         .assert()
         .success()
@@ -86,7 +84,20 @@ fn bad_usage_is_status_2() {
         ("--check a b --explain", "neither"),
         ("--mode pumpkin --seed 1 --check a b", "neither"),
         ("no-such-file", "cannot read \"no-such-file\""),
-        (".", "cannot read"),
+        ("src", "cannot read \"src\": it is a folder"),
+        ("इनपुट\u{1b}", "cannot read \"इनपुट\\u{1b}\""),
+        ("zuma", "did you mean --mode zuma?"),
+        ("Pumpkin a", "did you mean --mode pumpkin?"),
+        (
+            "--check README.md README.md src",
+            "ANSWER \"src\" is a folder",
+        ),
+        ("--test", "--test takes PATH"),
+        ("--test a --explain", "--test takes neither"),
+        ("--test --check a b", "not both"),
+        ("--update", "--update is only for --test"),
+        ("--check a b --update", "--update is only for --test"),
+        ("--loose", "--loose is only for"),
     ] {
         puzzles()
             .args(args.split(' '))

@@ -1,6 +1,9 @@
 //! Every ordinary way to write or save a file gives the tidy file's answer.
 
-use crate::{run_mode, Trickle};
+use crate::support::drift::Scene;
+use crate::support::{pick, Case, Random};
+use crate::{output, run_mode, Trickle};
+use std::io::{self, Read};
 
 pub const SAMPLES: [(&str, &str); 3] = [
     (
@@ -11,7 +14,7 @@ pub const SAMPLES: [(&str, &str); 3] = [
     ("pumpkin", "3\n12 1\n"),
 ];
 
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}")
         .encode_utf16()
         .flat_map(bytes)
@@ -45,6 +48,17 @@ pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("very many spaces", tidy.replace(' ', &" ".repeat(3000))),
         ("tabs", tidy.replace(' ', "\t")),
         ("no-break spaces", tidy.replace(' ', "\u{a0}\u{202f}")),
+        (
+            "zero-width spaces",
+            tidy.chars()
+                .flat_map(|character| [character, '\u{200b}'])
+                .collect(),
+        ),
+        ("form feeds", tidy.replace('\n', "\x0b\n\x0c")),
+        (
+            "two titles",
+            format!("Example 1:\nGiri\u{15f} veril\u{259}nl\u{259}ri:\n{tidy}"),
+        ),
         ("lower case", tidy.to_lowercase()),
         ("ellipses", tidy.replace("...", "\u{2026}")),
         (
@@ -139,6 +153,17 @@ fn every_way_to_write_a_zuma_case() {
         "Input: hand = \"%\", board = \"@\"",
         "BOARD=@ HAND=%",
         "hand = '%'\nboard = '@'",
+        "board =\n\"@\"\nhand =\n\"%\"",
+        "board = \"@\",\nhand = \"%\"",
+        "Input: board = @\nInput: hand = %",
+        "Input: @\n%",
+        "@\nInput: %",
+        "Board : \"@\" Hand : \"%\"",
+        "输入：board = \"@\", hand = \"%\"",
+        "Case 1: Entrada: @ %",
+        "[\"@\",\"%\"]",
+        "('@', '%'),",
+        "{\"hand\": \"%\", \"board\": \"@\"}",
     ] {
         let case = |board, hand| pattern.replace('@', board).replace('%', hand) + "\n";
         let cases = case("WRRBBW", "RBW") + &case("RR", "RYY");
@@ -147,7 +172,7 @@ fn every_way_to_write_a_zuma_case() {
             format!("2\n{cases}"),
             format!("Input:\n2\n{cases}"),
         ] {
-            assert_eq!(crate::output(&["--mode=zuma"], &input), "3\n1\n", "{input}");
+            assert_eq!(output(&["--mode=zuma"], &input), "3\n1\n", "{input}");
         }
     }
 }
@@ -161,4 +186,106 @@ fn a_line_of_pumpkin_counts_may_be_any_length() {
         (0, 13_000)
     );
     assert_eq!(across, down);
+}
+
+#[test]
+fn drift_words_may_be_laid_out_in_any_way() {
+    let random = &mut Random::new(1);
+    let scenes: Vec<_> = (0..200).flat_map(|_| Scene::generate(random)).collect();
+    let tidy = Scene::input(&scenes);
+    assert!(tidy.len() > 1 << 18, "words must straddle reads");
+    let expected = Scene::reference(&tidy);
+    let any_gaps = [" ", "\n", "\r\n", " \n", "\t", "\n\n  ", "\n# note\n"];
+    for gaps in [&[" "][..], &["\n"], &["\r\n"], &any_gaps] {
+        let input: String = tidy
+            .split_whitespace()
+            .flat_map(|word| [word, pick(random, gaps)])
+            .collect();
+        assert!(output(&[], input.trim_end()) == expected, "{gaps:?}");
+    }
+}
+
+#[test]
+fn a_title_may_be_in_any_language() {
+    for title in [
+        "Giriş verilənləri",
+        "इनपुट",
+        "Входные данные #1",
+        "输入",
+        "Entrada",
+        "Girdi",
+        "Ejemplo 2 (grande)",
+    ] {
+        for (mode, tidy) in &SAMPLES[..2] {
+            let titled = run_mode(mode, format!("{title}\n{tidy}").as_bytes());
+            assert_eq!(titled, run_mode(mode, tidy.as_bytes()), "{title}");
+        }
+    }
+}
+
+#[test]
+fn a_header_gives_the_order_of_the_columns() {
+    for input in [
+        "hand,board\nRBW,WRRBBW\n",
+        "\"Hand\"\t\"Board\"\nRBW\nWRRBBW\n",
+        "board,hand\nWRRBBW,RBW\n",
+        "hand,board\nboard=WRRBBW RBW\n",
+    ] {
+        assert_eq!(output(&["--mode=zuma"], input), "3\n", "{input}");
+        assert!(
+            output(&["--mode=zuma", "--explain"], input).starts_with("3\n"),
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn a_pumpkin_count_may_be_written_as_the_statement_does() {
+    let written = run_mode("pumpkin", &b"n = 3\nn=4\nN= 5 n =6\n"[..]);
+    assert_eq!(written, run_mode("pumpkin", &b"3 4 5 6"[..]));
+    assert_eq!(written.stdout.matches("(())").count(), 18);
+}
+
+#[test]
+fn a_character_that_straddles_reads_is_quoted_whole() {
+    let input = "RR R\n\u{1f383}\u{e9}";
+    for bytes in [
+        input.into(),
+        utf16(input, u16::to_le_bytes),
+        utf16(input, u16::to_be_bytes),
+    ] {
+        assert!(run_mode("zuma", Trickle(&bytes))
+            .stderr
+            .contains("found `\u{1f383}\u{e9}`"));
+    }
+    let cut_short = [utf16("RR R", u16::to_le_bytes), vec![b'R']].concat();
+    assert!(run_mode("zuma", &cut_short[..])
+        .stderr
+        .contains("`R\u{fffd}`"));
+    assert!(run_mode("zuma", &b"RR R\xe2"[..])
+        .stderr
+        .contains("`R\u{e2}`"));
+}
+
+#[test]
+fn an_interrupted_read_is_retried() {
+    struct Interrupting<'a>(Trickle<'a>, bool);
+    impl Read for Interrupting<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.1 = !self.1;
+            if self.1 {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            self.0.read(buffer)
+        }
+    }
+    for (mode, tidy) in SAMPLES {
+        let expected = run_mode(mode, tidy.as_bytes());
+        for bytes in [tidy.into(), utf16(tidy, u16::to_le_bytes)] {
+            assert_eq!(
+                run_mode(mode, Interrupting(Trickle(&bytes), false)),
+                expected
+            );
+        }
+    }
 }

@@ -137,6 +137,14 @@ fn every_case_gives_its_output() {
 }
 
 #[test]
+fn the_test_command_passes_them_too() {
+    let mut command = puzzles();
+    command.arg("--test").arg(project("tests/cases"));
+    let totals = predicates::str::ends_with(" passed, 0 failed\n");
+    command.assert().success().stdout(totals).stderr("");
+}
+
+#[test]
 fn quotes_in_args_keep_spaces() {
     assert_eq!(
         split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"),

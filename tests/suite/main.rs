@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod check;
+mod check_pumpkin;
 mod cli;
 mod damage;
 mod drift;
+mod folders;
 mod forms;
 mod golden;
+mod manual;
 mod pumpkin;
 mod streams;
 mod stress;

@@ -1,45 +1,72 @@
 //! The real process on terminals, pipes, full disks and little memory.
 
-use crate::BINARY;
-use std::io::{BufRead, BufReader, Write};
+use crate::support::run;
+use crate::{project, BINARY};
+use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{sync::mpsc, thread};
+use std::{fs, sync::mpsc, thread};
 
 #[test]
 fn each_answer_comes_before_the_next_case_is_typed() {
-    for (mode, typed, answer) in [
-        ("drift", "2\n1 3 1\nA.. .A. ..A\n", "A.."),
-        ("zuma", "RR R\r", "1"),
-        ("pumpkin", "1\n", ""),
+    let patch = fs::read_to_string(project("tests/cases/pumpkin/example.out")).unwrap();
+    for (args, typed, answer) in [
+        (&["--mode=drift"][..], "2\n1 3 1\nA.. .A. ..A\n", "A..\n"),
+        (&["--mode=zuma"], "RR R\r", "1\n"),
+        (&["--mode=zuma"], "RR\nR\n", "1\n"),
+        (&["--mode=pumpkin", "--seed=1"], "3\n", &patch),
     ] {
-        let mut command = Command::new(BINARY);
-        command
-            .args(["--mode", mode])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(typed.as_bytes())
+        let printed = while_input_is_open(Command::new(BINARY).args(args), typed, answer.len());
+        assert_eq!(printed, answer);
+    }
+}
+
+/// What a program prints without the end of its input: so many bytes, or all until it exits.
+pub fn while_input_is_open(command: &mut Command, typed: &str, size: usize) -> String {
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    child
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(typed.as_bytes())
+        .unwrap();
+    let stdout = child.stdout.take().unwrap();
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut printed = String::new();
+        stdout
+            .take(size as u64)
+            .read_to_string(&mut printed)
             .unwrap();
-        let (stdout, (sender, lines)) = (
-            BufReader::new(child.stdout.take().unwrap()),
-            mpsc::channel(),
+        sender.send(printed)
+    });
+    let printed = receiver.recv_timeout(Duration::from_secs(60));
+    child.wait().unwrap();
+    printed.expect("output while the input is open")
+}
+
+#[test]
+fn a_failed_read_is_an_error_that_keeps_the_answers() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
+    }
+    let solved = run(&["--mode=zuma"], b"RR R\n".chain(Broken));
+    assert_eq!((solved.status, &*solved.stdout), (2, "1\n"));
+    assert!(solved.stderr.starts_with("puzzles: cannot read the input"));
+    for mode in ["zuma", "pumpkin"] {
+        let input = project(&format!("tests/cases/{mode}/example.in"));
+        let checked = run(
+            &["--mode", mode, "--check", input.to_str().unwrap(), "-"],
+            b"3\n".chain(Broken),
         );
-        thread::spawn(move || {
-            stdout
-                .lines()
-                .try_for_each(|line| sender.send(line.unwrap()))
-        });
-        let line = lines.recv_timeout(Duration::from_secs(60));
-        child.wait().unwrap();
-        assert!(line
-            .expect("an answer while the input is open")
-            .starts_with(answer));
+        assert!(checked.status == 2 && checked.stderr.starts_with("puzzles: cannot read"));
     }
 }
 
@@ -102,4 +129,65 @@ fn huge_inputs_need_little_memory() {
     shell(32, &format!("{batch} | puzzles | grep -c A"))
         .stdout("2000000\n")
         .stderr("");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_endless_output_is_rejected_in_little_memory() {
+    let one_line = "yes | tr -d '\\n'";
+    let spaces = "yes ' ' | tr -d '\\n'";
+    for (mode, output, says) in [
+        (
+            "pumpkin",
+            "yes '(())'",
+            "over 1000000 characters besides spaces",
+        ),
+        ("pumpkin", "yes ''", "over 1000000 lines"),
+        (
+            "pumpkin",
+            "{ puzzles --mode pumpkin $input; yes ''; }",
+            "over 1000000 lines",
+        ),
+        ("pumpkin", "yes 'pq\n'", "this vine has 0 pumpkins"),
+        ("pumpkin", spaces, "over 67108864 characters"),
+        ("zuma", "yes ''", "over 1048576 bytes"),
+        ("zuma", "{ echo 3; yes ''; }", "over 1048576 bytes"),
+        ("zuma", "yes 3", "expected its end"),
+        ("zuma", one_line, "over 1048576 bytes"),
+        ("drift", "yes '(())'", "found `(())`"),
+        ("drift", spaces, "over 1048576 bytes"),
+    ] {
+        for layout in ["", "--loose"] {
+            let check = format!("puzzles --mode {mode} {layout} --check $input -");
+            let command = format!("input=tests/cases/{mode}/example.in; {output} | {check}");
+            shell(32, &command)
+                .code(1)
+                .stderr(predicates::str::contains(says));
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_files_and_many_cases_are_tested_in_little_memory() {
+    let folder = crate::scratch("streams-test");
+    for number in 0..3000 {
+        fs::write(folder.join(format!("{number}.in")), "1 1 3 1 A.. .A. ..A").unwrap();
+        fs::write(folder.join(format!("{number}.out")), "A..\n").unwrap();
+    }
+    let (dots, case) = (".".repeat(63), |row: &str| {
+        format!("1 64 1 {row} {row} {row}\n")
+    });
+    let large = format!("200000\n{}", case(&format!("A{dots}")).repeat(200_000));
+    fs::write(folder.join("large.in"), large).unwrap();
+    let test = format!("cd '{}' && puzzles --test .", folder.display());
+    shell(64, &format!("{test} --update")).success();
+    shell(64, &test).success().stdout("3001 passed, 0 failed\n");
+    let answers = vec![format!("A{dots}\n"); 200_000].join("\n");
+    assert!(fs::read_to_string(folder.join("large.out")).unwrap() == answers);
+    fs::write(folder.join("large.out"), answers.replacen('A', "B", 1000)).unwrap();
+    shell(64, &test)
+        .code(1)
+        .stdout(predicates::str::contains("and 990 more wrong"));
+    fs::remove_dir_all(folder).unwrap();
 }

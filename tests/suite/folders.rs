@@ -1,0 +1,388 @@
+//! `--test` and `--update` on folders of judge files.
+
+use crate::forms::utf16;
+use crate::support::{pumpkin, Run};
+use crate::{puzzles, scratch};
+use std::fs;
+use std::path::PathBuf;
+
+const DRIFT: &str = "1\n1 3 1\nA.. .A. ..A\n";
+const AMBIGUOUS: &str = "1\n3 4 3\n.... .B.A ....\n.... .... .BA.\nAB.. .... ....\n";
+
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new(test: &str, files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(scratch(test));
+        for (name, text) in files {
+            folder.write(name, text);
+        }
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    /// Runs `--test` with these words in the folder. Paths come back with slashes on any system.
+    fn test(&self, args: &str) -> Run {
+        let mut command = puzzles();
+        command
+            .current_dir(&self.0)
+            .arg("--test")
+            .args(args.split(' '));
+        let output = command.output().unwrap();
+        let text = |bytes| {
+            String::from_utf8(bytes)
+                .unwrap()
+                .replace(std::path::MAIN_SEPARATOR, "/")
+        };
+        Run {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    fn assert(&self, args: &str, status: i32, stdout: &str) {
+        let run = self.test(args);
+        assert_eq!(
+            (run.status, &*run.stdout),
+            (status, stdout),
+            "{args}: {}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn every_naming_scheme_pairs_in_any_letter_case() {
+    let pairs = [
+        ("a.in", "a.out"),
+        ("b.1.in", "b.1.ans"),
+        ("C.IN", "c.Out"),
+        ("input7.txt", "output7.txt"),
+        ("INPUT_8.TXT", "Output_8.txt"),
+        ("input.txt", "output.txt"),
+        ("01", "01.a"),
+        ("deep/er/02", "deep/er/02.A"),
+    ];
+    let others = [
+        "notes.txt",
+        "inputs.txt",
+        "lib.a",
+        "Makefile",
+        ".hidden.in",
+        ".git/01",
+    ];
+    let folder = Folder::new("test-schemes", &others.map(|name| (name, "junk")));
+    for (input, answer) in pairs {
+        folder.write(input, DRIFT);
+        folder.write(answer, "A..\n");
+    }
+    folder.assert(".", 0, "8 passed, 0 failed\n");
+    folder.assert(
+        "a.in a.out c.Out deep deep/er/02 notes.txt",
+        0,
+        "3 passed, 0 failed\n",
+    );
+    for (_, answer) in pairs {
+        folder.write(answer, ".A.\n");
+    }
+    assert!(folder.test(".").stdout.ends_with("\n0 passed, 8 failed\n"));
+}
+
+#[test]
+fn the_report_names_each_wrong_file_and_case_in_natural_order() {
+    let files = [
+        ("zuma/10.in", "RR R\n\nR RR\n"),
+        ("zuma/10.out", "1 \n2\n"),
+        ("zuma/2.in", "RR R\n\nR RR\n"),
+        ("zuma/2.out", "1\n2\n"),
+        ("zuma/2.ans", "1\n3\n"),
+        ("zuma/3.in", "RR R"),
+        ("zuma/4.ans", "1\n"),
+        ("zuma/5.in", "RR R"),
+    ];
+    let folder = Folder::new("test-report", &files);
+    folder.write("zuma/5.out", utf16("1\r\n", u16::to_le_bytes));
+    let report = "\
+zuma/2.ans is not the answer to zuma/2.in
+case 2, input line 3, output line 2:
+  expected | found
+  2        | 3      < column 1
+
+zuma/3.in: has no answer, such as zuma/3.out
+zuma/4.ans: has no input
+zuma/10.out is not the answer to zuma/10.in
+case 1, input line 1, output line 1:
+  expected | found
+  1        | 1·     < column 2
+hint: it would be accepted with --loose
+
+1 passed, 4 failed
+";
+    folder.assert("zuma", 1, report);
+    folder.assert("zuma/10.in --loose", 0, "1 passed, 0 failed\n");
+}
+
+#[test]
+fn a_file_without_its_partner_fails_and_no_input_is_trouble() {
+    let folder = Folder::new("test-orphans", &[("ok.in", DRIFT), ("ok.out", "A..\n")]);
+    for orphan in ["x.out", "x.ANS", "x.args", "x.err", "output3.txt", "07.a"] {
+        folder.write(orphan, "");
+        folder.assert(
+            &format!("ok.in {orphan}"),
+            1,
+            &format!("{orphan}: has no input\n1 passed, 1 failed\n"),
+        );
+        let alone = folder.test(orphan);
+        assert!(
+            alone.status == 2 && alone.stderr.contains("found no input"),
+            "{alone:?}"
+        );
+    }
+    Folder::new("test-empty", &[]).assert(".", 2, "0 passed, 0 failed\n");
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_others() {
+    let files = [
+        ("1.in", "x"),
+        ("1.out", ""),
+        ("2.in", DRIFT),
+        ("2.out", "A..\n"),
+        ("3.in", DRIFT),
+    ];
+    let run = Folder::new("test-bad", &files).test("1.in 2.in 3.in gone");
+    let report = "1.in: not tested\n3.in: has no answer, such as 3.out\ngone: not tested\n";
+    assert_eq!(
+        (run.status, run.stdout),
+        (2, format!("{report}1 passed, 1 failed, 2 not tested\n"))
+    );
+    assert!(
+        run.stderr
+            .starts_with("puzzles: 1.in: line 1, case 1: found `x`"),
+        "{}",
+        run.stderr
+    );
+    assert!(
+        run.stderr.contains("cannot read \"gone\""),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn the_mode_comes_from_args_then_the_flag_then_the_folder() {
+    let files = [
+        ("Zuma-small/set/a.in", "RR R"),
+        ("Zuma-small/set/a.out", "1\n"),
+        ("plain/a.in", "RR R"),
+        ("plain/a.out", "1\n"),
+        ("pumpkin/a.in", "RR R"),
+        ("pumpkin/a.out", "1\n"),
+        ("pumpkin/b.in", AMBIGUOUS),
+        ("pumpkin/b.out", "say \"so\"\n"),
+        (
+            "pumpkin/b.args",
+            "--mode=drift\r\n--message \"say \"\"so\"\"\"\r\n",
+        ),
+        ("drift/a.in", AMBIGUOUS),
+        ("drift/a.out", "Many\n"),
+    ];
+    let folder = Folder::new("test-modes", &files);
+    folder.assert(
+        "Zuma-small drift pumpkin/b.in --message Many",
+        0,
+        "3 passed, 0 failed\n",
+    );
+    folder.assert("plain pumpkin --mode zuma", 0, "3 passed, 0 failed\n");
+    assert!(folder.test("plain").stderr.contains("--mode zuma?"));
+    assert!(folder
+        .test("drift")
+        .stdout
+        .contains("accepted with --message 'Many'"));
+    Folder(folder.0.join("Zuma-small")).assert(".", 0, "1 passed, 0 failed\n");
+}
+
+#[test]
+fn an_args_file_can_only_choose_how_its_case_is_solved() {
+    let folder = Folder::new("test-args", &[("a.in", DRIFT), ("a.out", "A..\n")]);
+    for args in [
+        "a.in",
+        "--update",
+        "--test",
+        "--check",
+        "--loose",
+        "--help",
+        "--seed 1",
+        "--mode pumpkin --explain",
+    ] {
+        folder.write("a.args", args);
+        folder.assert(
+            "a.in",
+            2,
+            "a.in: not tested\n0 passed, 0 failed, 1 not tested\n",
+        );
+        assert!(folder.test("a.in").stderr.contains("--help"), "{args}");
+    }
+}
+
+#[test]
+fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
+    let error = "puzzles: line 2, case 2: found one word, expected a board and its hand\n";
+    let files = [("a.in", "RR R\nYY\n"), ("a.out", "1\n"), ("a.err", error)];
+    Folder::new("test-err", &files).assert(". --mode zuma", 0, "1 passed, 0 failed\n");
+    for (name, text, says) in [
+        ("a.out", "2\n", "is not the answer"),
+        ("a.err", "puzzles: other\n", "ours:   puzzles: line 2"),
+        ("a.in", "RR R\n", "ours:   (no error)"),
+        ("a.args", "--seed 1", "ours:   puzzles: --seed is only"),
+    ] {
+        let folder = Folder::new("test-err", &files);
+        folder.write(name, text);
+        let run = folder.test(". --mode zuma --update");
+        assert!(run.status == 1 && run.stdout.contains(says), "{run:?}");
+        assert_eq!(folder.read(name), text);
+    }
+    let run = Folder::new("test-err", &[files[0], files[2]]).test(". --mode zuma");
+    assert!(
+        run.status == 1 && run.stdout.contains("has no answer"),
+        "{run:?}"
+    );
+    let only_an_error = [("a.in", "YY\n"), ("a.err", &error.replace('2', "1"))];
+    Folder::new("test-err", &only_an_error).assert(". --mode zuma", 0, "1 passed, 0 failed\n");
+
+    let folder = Folder::new("test-err", &[("a.in", "1\nRR R\nYY Y\n"), ("a.out", "2\n")]);
+    let run = folder.test(". --mode zuma --update");
+    assert!(
+        run.status == 1 && run.stdout.contains("the rest is ignored"),
+        "{run:?}"
+    );
+    assert_eq!(folder.read("a.out"), "2\n");
+}
+
+#[test]
+fn a_pumpkin_is_judged_by_the_rules_unless_it_has_a_seed() {
+    let folder = Folder::new(
+        "test-pumpkin",
+        &[
+            ("pumpkin/a.in", "1"),
+            ("pumpkin/a.out", "p--q\n \\\n(())\n"),
+            ("pumpkin/b.in", "2 200"),
+        ],
+    );
+    folder.assert(
+        "pumpkin --update",
+        0,
+        "pumpkin/b.out: written\n1 passed, 0 failed, 1 updated\n",
+    );
+    pumpkin::check_all("2 200", &folder.read("pumpkin/b.out"));
+    folder.write("pumpkin/a.args", "--seed 1");
+    assert!(folder.test(".").stdout.ends_with("1 passed, 1 failed\n"));
+
+    // A difference far down and far to the right of a large picture is still shown.
+    folder.write("pumpkin/a.in", "10000");
+    assert_eq!(folder.test(". --update").status, 0);
+    let mut picture = folder.read("pumpkin/a.out");
+    let last = picture.rfind('(').unwrap();
+    picture.replace_range(last..=last, "X");
+    folder.write("pumpkin/a.out", picture);
+    let report = folder.test(".").stdout;
+    assert!(report.contains("(X))") && report.len() < 20_000, "{report}");
+}
+
+#[test]
+fn update_writes_only_what_is_missing_or_differs() {
+    let files = [
+        ("01", DRIFT),
+        ("bad.in", "2\n1 3 1\nA.. .A. ..A\n"),
+        ("bad.out", "kept"),
+        ("input2.txt", DRIFT),
+        ("right.in", DRIFT),
+        ("right.out", "A..\r\n"),
+        ("wrong.in", DRIFT),
+        ("wrong.ans", "old"),
+    ];
+    let folder = Folder::new("test-update", &files);
+    // A rename leaves the old file's other name as it was.
+    fs::hard_link(folder.0.join("wrong.ans"), folder.0.join("link")).unwrap();
+    let report =
+        "./01.a: written\n./bad.in: not tested\n./output2.txt: written\n./wrong.ans: written\n";
+    folder.assert(
+        ". --update",
+        2,
+        &format!("{report}1 passed, 0 failed, 3 updated, 1 not tested\n"),
+    );
+    let stored = [
+        "01.a",
+        "output2.txt",
+        "wrong.ans",
+        "right.out",
+        "bad.out",
+        "link",
+    ];
+    assert_eq!(
+        stored.map(|name| folder.read(name)),
+        ["A..\n", "A..\n", "A..\n", "A..\r\n", "kept", "old"]
+    );
+
+    fs::create_dir(folder.0.join("blocked.out")).unwrap();
+    folder.write("blocked.in", DRIFT);
+    let run = folder.test("blocked.in --update");
+    assert!(
+        run.status == 2 && run.stderr.contains("cannot write \"blocked.out\""),
+        "{run:?}"
+    );
+    assert_eq!(
+        fs::read_dir(&folder.0).unwrap().count(),
+        files.len() + 5,
+        "no draft is left"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_and_odd_names_do_no_harm() {
+    use std::os::unix::fs::symlink;
+    let files = [
+        ("set/a.in", DRIFT),
+        ("set/a.out", "A..\n"),
+        ("other/b.in", DRIFT),
+        ("other/b.out", "A..\n"),
+        ("outside.in", ""),
+    ];
+    let folder = Folder::new("test-links", &files);
+    for (link, target) in [
+        ("set/up", ".."),
+        ("set/self", "self"),
+        ("set/there", "../other"),
+        ("other/back", "../set"),
+        ("set/c.in", "a.in"),
+        ("set/c.out", "a.out"),
+    ] {
+        symlink(target, folder.0.join(link)).unwrap();
+    }
+    folder.assert("set", 0, "3 passed, 0 failed\n");
+    symlink("gone", folder.0.join("set/d.in")).unwrap();
+    assert_eq!(folder.test("set").status, 2);
+
+    let folder = Folder::new(
+        "test-names",
+        &[
+            ("A.in", DRIFT),
+            ("a.in", DRIFT),
+            ("a.out", "A..\n"),
+            ("\x1b.out", ""),
+        ],
+    );
+    let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
+    folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));
+}
