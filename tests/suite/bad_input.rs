@@ -271,6 +271,9 @@ fn a_mistyped_first_case_is_no_title() {
         "红红 红",
         "RRВВ",
         "Input: 3",
+        "Hand-made boards",
+        "Mano,Tablero",
+        "hand,board: R, RR",
     ] {
         assert_told(
             "zuma",

@@ -87,6 +87,7 @@ fn every_naming_scheme_pairs_in_any_letter_case() {
         folder.write(answer, "A..\n");
     }
     folder.assert(".", 0, "8 passed, 0 failed\n");
+    assert_eq!(folder.test("a.in .hidden.in").status, 2);
     folder.assert(
         "a.in a.out c.Out deep deep/er/02 notes.txt",
         0,
@@ -203,6 +204,7 @@ fn the_mode_comes_from_args_then_the_flag_then_the_folder() {
         0,
         "3 passed, 0 failed\n",
     );
+    folder.assert("Zuma-small/set/a.in", 0, "1 passed, 0 failed\n");
     folder.assert("plain pumpkin --mode zuma", 0, "3 passed, 0 failed\n");
     assert!(folder.test("plain").stderr.contains("--mode zuma?"));
     assert!(folder
@@ -385,4 +387,15 @@ fn links_and_odd_names_do_no_harm() {
     );
     let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
     folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_unicode_stay_apart() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let folder = Folder::new("test-bytes", &[]);
+    for (name, text) in [(&b"\xe0.in"[..], DRIFT), (b"\xe1.out", "A..\n")] {
+        fs::write(folder.0.join(OsStr::from_bytes(name)), text).unwrap();
+    }
+    assert!(folder.test(".").stdout.ends_with("0 passed, 2 failed\n"));
 }
