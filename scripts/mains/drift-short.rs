@@ -1,6 +1,6 @@
 // Drift, for a judge. Bad input ends the run in silence, with status 2.
 
-use drift_solver::{Prediction, Size, Solver, MAX_OBJECTS, MAX_SIDE};
+use drift_solver::{Prediction, Solver, MAX_OBJECTS, MAX_SIDE};
 use std::io::{self, BufWriter, Write};
 
 fn main() {
@@ -22,15 +22,15 @@ fn solve_all(output: &mut impl Write) -> Option<()> {
                 .ok()
                 .filter(|n| (1..=most).contains(n))
         };
-        let size = Size::new(size(MAX_SIDE)?, size(MAX_SIDE)?, size(MAX_OBJECTS)?);
+        let (height, width, objects) = (size(MAX_SIDE)?, size(MAX_SIDE)?, size(MAX_OBJECTS)?);
         let mut frames = [Vec::new(), Vec::new(), Vec::new()];
-        for word in 0..3 * size.height() {
-            let row = words.next().filter(|row| row.len() == size.width())?;
+        for word in 0..3 * height {
+            let row = words.next().filter(|row| row.len() == width)?;
             frames[word % 3].extend(row.bytes());
         }
         let frames = [&frames[0][..], &frames[1], &frames[2]];
-        let lines = match solver.predict(size, frames, &mut picture) {
-            Prediction::Unique => picture.chunks(size.width()).collect(),
+        let lines = match solver.predict(height, width, objects, frames, &mut picture) {
+            Prediction::Unique => picture.chunks(width).collect(),
             Prediction::Ambiguous => vec![MESSAGE],
             _ => return None,
         };
