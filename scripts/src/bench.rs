@@ -1,6 +1,6 @@
 //! `scripts/bench`: the workloads. Each checks the answers before it times anything.
 
-use crate::options::{Options, MODES};
+use crate::options::{Mode, Options};
 use crate::program::Program;
 use crate::support::drift::Scene;
 use crate::support::pumpkin::{self, Count};
@@ -13,24 +13,28 @@ use std::time::Duration;
 
 pub const USAGE: &str = "usage: scripts/bench [drift|zuma|pumpkin] [--against 'COMMAND']";
 
-pub fn run(options: Options) -> Result<i32> {
-    let against: Option<String> = options.get("--against")?;
-    if against.is_some() && options.mode.is_none() {
+pub const TOOL: crate::Tool = crate::Tool {
+    name: "bench",
+    help: || format!("{USAGE}\n"),
+    flags: &["--against"],
+    switches: &[],
+    run,
+};
+
+fn run(options: &Options) -> Result<crate::Status> {
+    let against: Option<String> = options.text("--against").map(Into::into);
+    if against.is_some() && options.mode()?.is_none() {
         return Err("--against needs the mode that the command solves".into());
     }
     let name = if against.is_some() { "rival" } else { "naive" };
     let watch = &Stopwatch::new()?;
     print_heading()?;
-    for (mode, bench) in MODES.into_iter().zip([drift, zuma, pumpkin]) {
-        if options
-            .mode
-            .as_deref()
-            .map_or(true, |chosen| chosen == mode)
-        {
-            bench(watch, &Program::rival(against.clone(), mode)?, name)?;
+    for (mode, bench) in Mode::ALL.into_iter().zip([drift, zuma, pumpkin]) {
+        if options.mode()?.map_or(true, |chosen| chosen == mode) {
+            bench(watch, &Program::rival(against.clone(), mode.name())?, name)?;
         }
     }
-    Ok(0)
+    Ok(crate::Status::Passed)
 }
 
 fn agree(input: &str, ours: &str, theirs: &str) -> Result<()> {

@@ -1,9 +1,13 @@
-//! The program behind `scripts/bench` and `scripts/stress`. It also runs the naive references.
+//! The program behind `scripts/bench`, `scripts/generate` and `scripts/stress`.
 
 mod bench;
+mod generate;
+mod kinds;
 mod options;
 mod program;
+mod reference;
 mod stress;
+mod terminal;
 mod timing;
 
 #[allow(dead_code)] // the parts that only the tests use
@@ -11,47 +15,74 @@ mod timing;
 mod support;
 
 use options::Options;
-use std::io::{self, Read, Write};
-use std::{env, process};
-use support::drift::Scene;
-use support::pumpkin::Count;
-use support::zuma::{self, Game};
-use support::Case;
+use std::process::ExitCode;
+use std::{env, io};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: scripts/toolbox reference drift|zuma|pumpkin|zuma-tutorial";
-
-fn main() {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let outcome = match args.split_first().map(|(tool, rest)| (tool.as_str(), rest)) {
-        Some(("bench", rest)) => Options::parse(rest, bench::USAGE).and_then(bench::run),
-        Some(("stress", rest)) => Options::parse(rest, stress::USAGE).and_then(stress::run),
-        Some(("reference", [name])) => reference(name),
-        _ => Err(USAGE.into()),
-    };
-    process::exit(outcome.unwrap_or_else(|error| {
-        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
-            return 0; // nobody is reading any more
-        }
-        eprintln!(
-            "{}: {error}",
-            args.first().map_or("toolbox", String::as_str)
-        );
-        2
-    }));
+pub struct Tool {
+    name: &'static str,
+    help: fn() -> String,
+    /// The options that take a value.
+    flags: &'static [&'static str],
+    /// The options that take none.
+    switches: &'static [&'static str],
+    run: fn(&Options) -> Result<Status>,
 }
 
-fn reference(name: &str) -> Result<i32> {
-    let solve = match name {
-        "drift" => Scene::reference,
-        "zuma" => Game::reference,
-        "pumpkin" => Count::reference,
-        "zuma-tutorial" => |input: &str| zuma::answers(input, Game::tutorial),
-        _ => return Err(USAGE.into()),
+/// The exit statuses, which follow `diff`.
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    Trouble = 2,
+}
+
+const TOOLS: [Tool; 4] = [bench::TOOL, generate::TOOL, reference::TOOL, stress::TOOL];
+
+const HELP: &str = "\
+usage: scripts/toolbox reference drift|zuma|pumpkin|zuma-tutorial < INPUT
+       scripts/toolbox bench|generate|stress ...
+
+reference runs a naive solver. The others are the scripts of those names. Each takes --help.
+";
+
+fn main() -> ExitCode {
+    let name = env::args_os().nth(1).unwrap_or_default();
+    let tool = TOOLS.iter().find(|tool| name == tool.name);
+    let outcome = match tool {
+        Some(tool) => run(tool),
+        None if options::asks_for_help(&name.to_string_lossy()) => show_help(HELP),
+        None => Err(HELP.into()),
     };
-    let mut input = String::new();
-    io::stdin().read_to_string(&mut input)?;
-    io::stdout().write_all(solve(&input).as_bytes())?;
-    Ok(0)
+    let status = match outcome {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&*error) => Status::Passed,
+        Err(error) => {
+            let name = tool.map_or("toolbox", |tool| tool.name);
+            terminal::note(&format!("{name}: {error}"));
+            Status::Trouble
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(tool: &Tool) -> Result<Status> {
+    let mut args = Vec::new();
+    for arg in env::args_os().skip(2) {
+        let text = arg.into_string();
+        args.push(text.map_err(|arg| format!("{arg:?} is not UTF-8"))?);
+    }
+    match Options::parse(tool, &args)? {
+        Some(options) => (tool.run)(&options),
+        None => show_help(&(tool.help)()),
+    }
+}
+
+fn show_help(help: &str) -> Result<Status> {
+    terminal::print(help)?;
+    Ok(Status::Passed)
+}
+
+fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
 }

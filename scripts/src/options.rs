@@ -1,47 +1,107 @@
-//! The command line of a tool: a mode, and flags that each take a value.
+//! The command line of a tool: words, flags that take a value, and switches that take none.
 
-use crate::Result;
-use std::collections::HashMap;
-use std::str::FromStr;
+use crate::{Result, Tool};
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
-pub const MODES: [&str; 3] = ["drift", "zuma", "pumpkin"];
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Drift,
+    Zuma,
+    Pumpkin,
+}
 
+impl Mode {
+    pub const ALL: [Mode; 3] = [Mode::Drift, Mode::Zuma, Mode::Pumpkin];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Drift => "drift",
+            Mode::Zuma => "zuma",
+            Mode::Pumpkin => "pumpkin",
+        }
+    }
+}
+
+#[derive(Default)]
 pub struct Options {
-    pub mode: Option<String>,
+    word: Option<String>,
     values: HashMap<String, String>,
+    switches: HashSet<String>,
 }
 
 impl Options {
-    /// Accepts the flags that `usage` shows in brackets. `--help` prints it and exits.
-    pub fn parse(args: &[String], usage: &str) -> Result<Options> {
-        let mut options = Options {
-            mode: None,
-            values: HashMap::new(),
-        };
+    /// Returns `None` if the arguments ask for help.
+    pub fn parse(tool: &Tool, args: &[String]) -> Result<Option<Options>> {
+        let mut options = Options::default();
         let mut args = args.iter().map(String::as_str);
         while let Some(arg) = args.next() {
-            let (flag, value) = arg
-                .split_once('=')
-                .map_or((arg, None), |(f, v)| (f, Some(v)));
-            if arg == "--help" || arg == "-h" {
-                println!("{usage}");
-                std::process::exit(0);
-            } else if MODES.contains(&arg) && options.mode.is_none() {
-                options.mode = Some(arg.into());
-            } else if usage.contains(&format!("[{flag} ")) {
-                let value = value
-                    .or_else(|| args.next())
-                    .ok_or(format!("{flag} needs a value"))?;
+            let (flag, attached) = match arg.split_once('=') {
+                Some((flag, value)) => (flag, Some(value)),
+                None => (arg, None),
+            };
+            if asks_for_help(arg) {
+                return Ok(None);
+            } else if tool.flags.contains(&flag) {
+                let value = attached.or_else(|| args.next());
+                let value = value.ok_or(format!("{flag} needs a value"))?;
                 options.values.insert(flag.into(), value.into());
+            } else if tool.switches.contains(&arg) {
+                options.switches.insert(arg.into());
+            } else if options.word.is_none() && !arg.starts_with('-') {
+                options.word = Some(arg.into());
             } else {
-                return Err(format!("unexpected argument {arg:?}\n{usage}").into());
+                return Err(format!("unexpected argument {arg:?} (see --help)").into());
             }
         }
-        Ok(options)
+        Ok(Some(options))
     }
 
-    pub fn get<T: FromStr>(&self, flag: &str) -> Result<Option<T>> {
-        let parse = |text: &String| text.parse().map_err(|_| format!("bad {flag}: {text:?}"));
-        Ok(self.values.get(flag).map(parse).transpose()?)
+    /// The one argument that is not a flag.
+    pub fn word(&self) -> Option<&str> {
+        self.word.as_deref()
     }
+
+    pub fn mode(&self) -> Result<Option<Mode>> {
+        let named = |word: &str| {
+            let mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
+            mode.ok_or(format!("the mode is drift, zuma or pumpkin, not {word:?}"))
+        };
+        Ok(self.word().map(named).transpose()?)
+    }
+
+    pub fn required_mode(&self) -> Result<Mode> {
+        let missing = "give a mode: drift, zuma or pumpkin (see --help)";
+        Ok(self.mode()?.ok_or(missing)?)
+    }
+
+    pub fn has(&self, switch: &str) -> bool {
+        self.switches.contains(switch)
+    }
+
+    pub fn text(&self, flag: &str) -> Option<&str> {
+        self.values.get(flag).map(String::as_str)
+    }
+
+    pub fn number(&self, flag: &str) -> Result<Option<u64>> {
+        let parse = |text: &str| {
+            text.parse()
+                .map_err(|_| format!("bad {flag}: {text:?} is not from 0 to 2^64 - 1"))
+        };
+        Ok(self.text(flag).map(parse).transpose()?)
+    }
+
+    pub fn timeout(&self, default_seconds: u64) -> Result<Duration> {
+        match self.text("--timeout").map(str::parse) {
+            None => Ok(Duration::from_secs(default_seconds)),
+            Some(Ok(seconds)) if (0.001..=1e6).contains(&seconds) => {
+                Ok(Duration::from_secs_f64(seconds))
+            }
+            Some(_) => Err("--timeout is from 0.001 to 1000000 seconds".into()),
+        }
+    }
+}
+
+pub fn asks_for_help(arg: &str) -> bool {
+    arg == "--help" || arg == "-h"
 }

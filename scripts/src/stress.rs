@@ -15,18 +15,33 @@ pub const USAGE: &str = "\
 usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
                       [--timeout SECONDS] [--message TEXT] [--save FOLDER]";
 
-pub fn run(options: Options) -> Result<i32> {
-    match options.mode.as_deref() {
-        Some("drift") => stress::<Scene>(&options),
-        Some("zuma") => stress::<Game>(&options),
-        Some("pumpkin") => stress::<Count>(&options),
+pub const TOOL: crate::Tool = crate::Tool {
+    name: "stress",
+    help: || format!("{USAGE}\n"),
+    flags: &[
+        "--against",
+        "--seed",
+        "--cases",
+        "--timeout",
+        "--message",
+        "--save",
+    ],
+    switches: &[],
+    run,
+};
+
+fn run(options: &Options) -> Result<crate::Status> {
+    match options.word() {
+        Some("drift") => stress::<Scene>(options),
+        Some("zuma") => stress::<Game>(options),
+        Some("pumpkin") => stress::<Count>(options),
         _ => Err(USAGE.into()),
     }
 }
 
-fn stress<C: Case>(options: &Options) -> Result<i32> {
-    let seed = options.get("--seed")?.unwrap_or(1);
-    let total = options.get("--cases")?.unwrap_or(500_u64);
+fn stress<C: Case>(options: &Options) -> Result<crate::Status> {
+    let seed = options.number("--seed")?.unwrap_or(1);
+    let total = options.number("--cases")?.unwrap_or(500_u64);
     let judge = Judge::new(options, C::MODE)?;
     let usual = if judge.message.is_some() {
         "drift-flags"
@@ -34,7 +49,8 @@ fn stress<C: Case>(options: &Options) -> Result<i32> {
         C::MODE
     };
     let folder = options
-        .get("--save")?
+        .text("--save")
+        .map(PathBuf::from)
         .unwrap_or_else(|| root().join("tests/cases").join(usual));
     let random = &mut Random::new(seed);
     for number in 1..=total {
@@ -49,14 +65,14 @@ fn stress<C: Case>(options: &Options) -> Result<i32> {
                 "smallest failing input:\n{input}{fault}\nsaved as {}",
                 saved.display()
             );
-            return Ok(1);
+            return Ok(crate::Status::Failed);
         }
         if number % (total / 10).clamp(1, 100) == 0 {
             eprintln!("{number} of {total} accepted");
         }
     }
     println!("all {total} inputs accepted (seed {seed})");
-    Ok(0)
+    Ok(crate::Status::Passed)
 }
 
 struct Judge {
@@ -69,19 +85,13 @@ struct Judge {
 
 impl Judge {
     fn new(options: &Options, mode: &str) -> Result<Judge> {
-        let against: Option<String> = options.get("--against")?;
-        let message = options.get("--message")?;
+        let against: Option<String> = options.text("--against").map(Into::into);
+        let message = options.text("--message").map(String::from);
         if message.is_some() && (mode != "drift" || against.is_none()) {
             return Err("--message is only for drift with --against".into());
         }
-        let seconds =
-            options
-                .get("--timeout")?
-                .unwrap_or(if against.is_some() { 3.0 } else { 60.0 });
-        if !(0.001..=1e6).contains(&seconds) {
-            return Err("--timeout is from 0.001 to 1000000 seconds".into());
-        }
-        let (limit, scratch) = (Duration::from_secs_f64(seconds), Scratch::new()?);
+        let limit = options.timeout(if against.is_some() { 3 } else { 60 })?;
+        let scratch = Scratch::new()?;
         let program = Program::rival(against, mode)?;
         let form = if mode == "zuma" {
             program.zuma_form(&scratch, limit)?

@@ -66,7 +66,7 @@ fn right_programs_pass() {
 fn the_tutorial_method_is_caught() {
     let tutorial = format!(
         "'{}' reference zuma-tutorial",
-        project("target/toolbox/toolbox").display()
+        project("target/toolbox/release/toolbox").display()
     );
     let (run, saved) = stress(
         "stress-tutorial",

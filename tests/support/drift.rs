@@ -2,7 +2,9 @@
 
 use super::{between, pick, without, Case, Random};
 use std::collections::BTreeSet;
+use std::str::SplitWhitespace;
 
+const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const MESSAGE: &str = "Çoxlu həllər mövcuddur";
 pub const DIRECTIONS: [(i32, i32); 8] = [
     (-1, -1),
@@ -43,6 +45,14 @@ impl Scene {
             width,
             paths: (0..objects).map(&mut path).collect(),
         }
+    }
+
+    /// Any size that a judge sends, with more of the small and crowded.
+    pub fn mixed(random: &mut Random) -> Scene {
+        let side = pick(random, &[4, 6, 10]);
+        let (height, width) = (between(random, 3, side), between(random, 3, side));
+        let objects = between(random, 1, 26);
+        Scene::random(random, height, width, objects)
     }
 
     pub fn cell(&self, path: Path, time: usize) -> (usize, usize) {
@@ -93,20 +103,36 @@ impl Puzzle {
         )
     }
 
+    /// Panics unless the input is tidy.
     pub fn parse_all(input: &str) -> Vec<Puzzle> {
-        let mut words = input.split_whitespace();
-        let mut word = || words.next().expect("a complete Drift input");
-        let number = |word: &str| word.parse::<usize>().expect("a number");
-        let mut puzzles = Vec::new();
-        for _ in 0..number(word()) {
-            let (height, _, objects) = (number(word()), word(), number(word()));
-            let mut frames = [vec![], vec![], vec![]];
-            for index in 0..3 * height {
-                frames[index % 3].push(word().into());
-            }
-            puzzles.push(Puzzle { objects, frames });
+        Puzzle::parse_tidy(input).expect("a tidy Drift input")
+    }
+
+    /// Reads the judge's format, and none of the other forms that the solver accepts.
+    pub fn parse_tidy(input: &str) -> Option<Vec<Puzzle>> {
+        let words = &mut input.split_whitespace();
+        let cases = number(words)?;
+        (0..cases).map(|_| Puzzle::parse(words)).collect()
+    }
+
+    fn parse(words: &mut SplitWhitespace) -> Option<Puzzle> {
+        let (height, width, objects) = (number(words)?, number(words)?, number(words)?);
+        let letters = ALPHABET.get(..objects)?;
+        if height == 0 {
+            return None;
         }
-        puzzles
+        let mut frames = [vec![], vec![], vec![]];
+        for _ in 0..height {
+            for frame in &mut frames {
+                let row = words.next()?.as_bytes();
+                let is_cell = |cell: &u8| *cell == b'.' || letters.contains(cell);
+                if row.len() != width || !row.iter().all(is_cell) {
+                    return None;
+                }
+                frame.push(row.to_vec());
+            }
+        }
+        Some(Puzzle { objects, frames })
     }
 
     /// Every fourth frame that can follow, by drawing every assignment of paths. For tiny grids.
@@ -191,6 +217,10 @@ impl Puzzle {
     }
 }
 
+fn number(words: &mut SplitWhitespace) -> Option<usize> {
+    words.next()?.parse().ok()
+}
+
 fn paths_from(start: (i32, i32)) -> [Path; 8] {
     DIRECTIONS.map(|direction| Path { start, direction })
 }
@@ -206,13 +236,8 @@ impl Case for Scene {
     const MODE: &'static str = "drift";
 
     fn generate(random: &mut Random) -> Vec<Scene> {
-        let scene = |random: &mut Random| {
-            let side = pick(random, &[4, 6, 10]);
-            let (height, width) = (between(random, 3, side), between(random, 3, side));
-            let objects = between(random, 1, 26);
-            Scene::random(random, height, width, objects)
-        };
-        (0..between(random, 1, 50)).map(|_| scene(random)).collect()
+        let cases = between(random, 1, 50);
+        (0..cases).map(|_| Scene::mixed(random)).collect()
     }
 
     fn smaller(&self) -> Vec<Scene> {

@@ -1,0 +1,133 @@
+//! The kinds of random case that `generate` prints and `bench` times.
+
+use crate::support::drift::{Path, Scene};
+use crate::support::pumpkin::Count;
+use crate::support::zuma::Game;
+use crate::support::{self, between, pick, Case, Random};
+
+pub struct Kind<C> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub case: fn(&mut Random) -> C,
+}
+
+pub const DRIFT: [Kind<Scene>; 6] = [
+    Kind {
+        name: "mixed",
+        about: "as in stress: any size, with more of the small and crowded",
+        case: Scene::mixed,
+    },
+    Kind {
+        name: "largest",
+        about: "10x10, 26 objects",
+        case: largest_scene,
+    },
+    Kind {
+        name: "judge",
+        about: "every legal size alike",
+        case: |random| scene_within(random, 3, 10, 26),
+    },
+    Kind {
+        name: "hidden",
+        about: "most objects pass under an earlier one, or follow it",
+        case: hidden_scene,
+    },
+    Kind {
+        name: "tiny",
+        about: "sides 3 and 4, up to 5 objects",
+        case: |random| scene_within(random, 3, 4, 5),
+    },
+    Kind {
+        name: "wide",
+        about: "sides 1 to 64: beyond the judge's limits",
+        case: |random| scene_within(random, 1, 64, 26),
+    },
+];
+
+pub const ZUMA: [Kind<Game>; 4] = [
+    Kind {
+        name: "mixed",
+        about: "as in stress: any size, rich in pairs",
+        case: |random| Game::generate(random).remove(0),
+    },
+    Kind {
+        name: "largest",
+        about: "board 16, hand 5",
+        case: largest_game,
+    },
+    Kind {
+        name: "split-pairs",
+        about: "only completing runs gives the wrong answer",
+        case: split_pairs_game,
+    },
+    Kind {
+        name: "long",
+        about: "board 100, hand 30: beyond the judge's limits",
+        case: long_game,
+    },
+];
+
+pub const PUMPKIN: [Kind<Count>; 2] = [
+    Kind {
+        name: "mixed",
+        about: "as in stress: 1 to 255, with more of the small",
+        case: |random| Count::generate(random).remove(0),
+    },
+    Kind {
+        name: "largest",
+        about: "255",
+        case: |_| Count(255),
+    },
+];
+
+pub fn largest_scene(random: &mut Random) -> Scene {
+    Scene::random(random, 10, 10, 26)
+}
+
+fn scene_within(random: &mut Random, shortest: usize, longest: usize, objects: usize) -> Scene {
+    let height = between(random, shortest, longest);
+    let width = between(random, shortest, longest);
+    let objects = between(random, 1, objects);
+    Scene::random(random, height, width, objects)
+}
+
+/// Two objects in three share a cell with an earlier one. Half of those go its way too.
+fn hidden_scene(random: &mut Random) -> Scene {
+    let mut scene = scene_within(random, 3, 10, 26);
+    for object in 1..scene.paths.len() {
+        if random.below(3) == 0 {
+            continue;
+        }
+        let cover = pick(random, &scene.paths[..object]);
+        let direction = pick(random, &[cover.direction, scene.paths[object].direction]);
+        let time = random.below(3);
+        let (row, column) = scene.cell(cover, time);
+        let start = (
+            row as i32 - direction.0 * time as i32,
+            column as i32 - direction.1 * time as i32,
+        );
+        scene.paths[object] = Path { start, direction };
+    }
+    scene
+}
+
+pub fn largest_game(random: &mut Random) -> Game {
+    let colours = pick(random, &[2, 3, 3, 3, 4, 4, 5]);
+    Game::random(random, colours, 16, 5)
+}
+
+fn split_pairs_game(random: &mut Random) -> Game {
+    loop {
+        let (length, held) = (between(random, 8, 16), between(random, 2, 5));
+        let game = Game::tricky(random, length, held);
+        let answer = support::run(&["--mode=zuma"], game.line().as_bytes()).stdout;
+        if answer.trim_end() != game.tutorial().to_string() {
+            return game;
+        }
+    }
+}
+
+pub fn long_game(random: &mut Random) -> Game {
+    let colours = between(random, 3, 5);
+    Game::random(random, colours, 100, 30)
+}
