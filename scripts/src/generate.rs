@@ -1,7 +1,8 @@
 //! `scripts/generate`: prints a test file.
 
-use crate::kinds::{self, Kind};
+use crate::kinds::{self, list, Kind};
 use crate::options::{Mode, Options};
+use crate::support::drift::Scene;
 use crate::support::{Case, Random};
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
@@ -39,54 +40,54 @@ pumpkin kinds:
     )
 }
 
-fn list<C>(kinds: &[Kind<C>]) -> String {
-    let line = |kind: &Kind<C>| format!("  {:12} {}\n", kind.name, kind.about);
-    kinds.iter().map(line).collect()
-}
-
 fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
     let random = &mut Random::new(options.number("--seed")?.unwrap_or(1));
     let cases = options.number("--cases")?;
-    let mut out = BufWriter::new(io::stdout().lock());
+    let out = &mut BufWriter::new(io::stdout().lock());
     match mode {
-        Mode::Drift => {
-            let scene = chosen(options, &kinds::DRIFT)?;
-            let cases = cases.unwrap_or(JUDGE_DRIFT_CASES);
-            if !(1..=JUDGE_DRIFT_CASES).contains(&cases) {
-                terminal::note(&format!(
-                    "note: a judge sends 1 to {JUDGE_DRIFT_CASES} cases"
-                ));
-            }
-            writeln!(out, "{cases}")?;
-            for _ in 0..cases {
-                write!(out, "{}", scene(random).puzzle().text())?;
-            }
-        }
-        Mode::Zuma => write_lines(&mut out, chosen(options, &kinds::ZUMA)?, cases, random)?,
-        Mode::Pumpkin => write_lines(&mut out, chosen(options, &kinds::PUMPKIN)?, cases, random)?,
+        Mode::Drift => write_drift(out, chosen(options, &kinds::DRIFT)?, cases, random)?,
+        Mode::Zuma => write_lines(out, chosen(options, &kinds::ZUMA)?, cases, random)?,
+        Mode::Pumpkin => write_lines(out, chosen(options, &kinds::PUMPKIN)?, cases, random)?,
     }
     out.flush()?;
     Ok(Status::Passed)
 }
 
-fn chosen<C: Case>(options: &Options, kinds: &[Kind<C>]) -> Result<fn(&mut Random) -> C> {
+fn chosen<'a, C: Case>(options: &Options, kinds: &'a [Kind<C>]) -> Result<&'a Kind<C>> {
     let name = options.text("--kind").unwrap_or("mixed");
-    match kinds.iter().find(|kind| kind.name == name) {
-        Some(kind) => Ok(kind.case),
-        None => Err(format!("{} has no kind {name:?}, only:\n{}", C::MODE, list(kinds)).into()),
+    let unknown = || format!("{} has no kind {name:?}, only:\n{}", C::MODE, list(kinds));
+    Ok(kinds::named(kinds, name).ok_or_else(unknown)?)
+}
+
+fn write_drift(
+    out: &mut impl Write,
+    kind: &Kind<Scene>,
+    cases: Option<u64>,
+    random: &mut Random,
+) -> io::Result<()> {
+    let cases = cases.unwrap_or(JUDGE_DRIFT_CASES);
+    if !(1..=JUDGE_DRIFT_CASES).contains(&cases) {
+        terminal::note(&format!(
+            "note: a judge sends 1 to {JUDGE_DRIFT_CASES} cases"
+        ));
     }
+    writeln!(out, "{cases}")?;
+    for _ in 0..cases {
+        write!(out, "{}", kind.case(random).puzzle().text())?;
+    }
+    Ok(())
 }
 
 /// Writes cases that need no count above them.
 fn write_lines<C: Case>(
     out: &mut impl Write,
-    case: fn(&mut Random) -> C,
+    kind: &Kind<C>,
     cases: Option<u64>,
     random: &mut Random,
 ) -> io::Result<()> {
     for _ in 0..cases.unwrap_or(1) {
-        write!(out, "{}", C::input(&[case(random)]))?;
+        write!(out, "{}", C::input(&[kind.case(random)]))?;
     }
     Ok(())
 }

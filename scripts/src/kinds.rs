@@ -6,9 +6,25 @@ use crate::support::zuma::Game;
 use crate::support::{self, between, pick, Case, Random};
 
 pub struct Kind<C> {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub case: fn(&mut Random) -> C,
+    name: &'static str,
+    about: &'static str,
+    case: fn(&mut Random) -> C,
+}
+
+impl<C> Kind<C> {
+    pub fn case(&self, random: &mut Random) -> C {
+        (self.case)(random)
+    }
+}
+
+pub fn named<'a, C>(kinds: &'a [Kind<C>], name: &str) -> Option<&'a Kind<C>> {
+    kinds.iter().find(|kind| kind.name == name)
+}
+
+/// A line for each kind.
+pub fn list<C>(kinds: &[Kind<C>]) -> String {
+    let line = |kind: &Kind<C>| format!("  {:12} {}\n", kind.name, kind.about);
+    kinds.iter().map(line).collect()
 }
 
 pub const DRIFT: [Kind<Scene>; 6] = [
@@ -20,7 +36,7 @@ pub const DRIFT: [Kind<Scene>; 6] = [
     Kind {
         name: "largest",
         about: "10x10, 26 objects",
-        case: largest_scene,
+        case: |random| Scene::random(random, 10, 10, 26),
     },
     Kind {
         name: "judge",
@@ -79,10 +95,6 @@ pub const PUMPKIN: [Kind<Count>; 2] = [
         case: |_| Count(255),
     },
 ];
-
-pub fn largest_scene(random: &mut Random) -> Scene {
-    Scene::random(random, 10, 10, 26)
-}
 
 fn scene_within(random: &mut Random, shortest: usize, longest: usize, objects: usize) -> Scene {
     let height = between(random, shortest, longest);

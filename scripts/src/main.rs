@@ -1,26 +1,29 @@
 //! The program behind `scripts/bench`, `scripts/generate` and `scripts/stress`.
 
 mod bench;
+mod form;
 mod generate;
+mod janitor;
 mod kinds;
 mod options;
 mod program;
 mod reference;
+mod runner;
 mod stress;
 mod terminal;
-mod timing;
 
 #[allow(dead_code)] // the parts that only the tests use
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
 use options::Options;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, io};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-pub struct Tool {
+struct Tool {
     name: &'static str,
     help: fn() -> String,
     /// The options that take a value.
@@ -31,6 +34,7 @@ pub struct Tool {
 }
 
 /// The exit statuses, which follow `diff`.
+#[derive(PartialEq)]
 enum Status {
     Passed = 0,
     Failed = 1,
@@ -81,6 +85,11 @@ fn run(tool: &Tool) -> Result<Status> {
 fn show_help(help: &str) -> Result<Status> {
     terminal::print(help)?;
     Ok(Status::Passed)
+}
+
+/// The top of the repository, as `scripts/toolbox` passes it.
+fn checkout() -> PathBuf {
+    env::var_os("PUZZLES_ROOT").map_or_else(|| ".".into(), PathBuf::from)
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

@@ -12,7 +12,6 @@ mod golden;
 mod manual;
 mod pumpkin;
 mod streams;
-mod stress;
 mod submission;
 mod zuma;
 mod zuma_long;

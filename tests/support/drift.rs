@@ -55,13 +55,14 @@ impl Scene {
         Scene::random(random, height, width, objects)
     }
 
+    /// The row and column that a path has reached at a time from 0 to 3.
     pub fn cell(&self, path: Path, time: usize) -> (usize, usize) {
-        let along = |start: i32, step: i32, size| (start + step * time as i32).rem_euclid(size);
-        let row = along(path.start.0, path.direction.0, self.height as i32);
-        (
-            row as usize,
-            along(path.start.1, path.direction.1, self.width as i32) as usize,
-        )
+        let along = |start: i32, step: i32, size: usize| {
+            (start + step * time as i32).rem_euclid(size as i32) as usize
+        };
+        let row = along(path.start.0, path.direction.0, self.height);
+        let column = along(path.start.1, path.direction.1, self.width);
+        (row, column)
     }
 
     /// The frame at a time from 0 to 3.
@@ -91,16 +92,12 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn text(&self) -> String {
         let Scene { height, width, .. } = self.empty_scene();
-        let row = |row: usize| {
-            [0, 1, 2]
-                .map(|time| &self.frames[time][row][..])
-                .join(&b' ')
-        };
-        format!(
-            "{height} {width} {}\n{}",
-            self.objects,
-            text(&(0..height).map(row).collect())
-        )
+        let mut rows = Vec::new();
+        for row in 0..height {
+            let words = [0, 1, 2].map(|time| &self.frames[time][row][..]);
+            rows.push(words.join(&b' '));
+        }
+        format!("{height} {width} {}\n{}", self.objects, text(&rows))
     }
 
     /// Panics unless the input is tidy.
@@ -171,36 +168,35 @@ impl Puzzle {
     pub fn fourth_frame(&self) -> Option<Frame> {
         let scene = self.empty_scene();
         let mut fourth = scene.frame(3);
-        for letter in (b'A'..).take(self.objects) {
-            let shows = [0, 1, 2].map(|time| self.frames[time].iter().any(|r| r.contains(&letter)));
-            let fits = |path: Path, time: usize| {
-                let (row, column) = scene.cell(path, time);
-                let seen = self.frames[time][row][column];
-                seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
-            };
-            let starts = self.every_cell().filter(|&start| {
-                fits(
-                    Path {
-                        start,
-                        direction: (0, 0),
-                    },
-                    0,
-                )
-            });
-            let paths = starts
-                .flat_map(paths_from)
-                .filter(|&path| fits(path, 1) && fits(path, 2));
-            let ends: BTreeSet<_> = paths.map(|path| scene.cell(path, 3)).collect();
-            match ends
-                .iter()
-                .find(|&&(row, column)| fourth[row][column] == b'.')
-            {
-                Some(&(row, column)) if ends.len() == 1 => fourth[row][column] = letter,
-                Some(_) => return None,
-                None => {}
+        for &letter in &ALPHABET[..self.objects] {
+            let ends = self.possible_ends(letter);
+            for &(row, column) in &ends {
+                if fourth[row][column] == b'.' {
+                    if ends.len() > 1 {
+                        return None;
+                    }
+                    fourth[row][column] = letter;
+                }
             }
         }
         Some(fourth)
+    }
+
+    /// The cells where an object can be in the fourth frame.
+    fn possible_ends(&self, letter: u8) -> BTreeSet<(usize, usize)> {
+        let scene = self.empty_scene();
+        let shows_in = |time: usize| self.frames[time].iter().any(|row| row.contains(&letter));
+        let shows = [0, 1, 2].map(shows_in);
+        let fits = |time: usize, (row, column): (usize, usize)| {
+            let seen = self.frames[time][row][column];
+            seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
+        };
+        self.every_cell()
+            .filter(|&(row, column)| fits(0, (row as usize, column as usize)))
+            .flat_map(paths_from)
+            .filter(|&path| fits(1, scene.cell(path, 1)) && fits(2, scene.cell(path, 2)))
+            .map(|path| scene.cell(path, 3))
+            .collect()
     }
 
     pub fn empty_scene(&self) -> Scene {
@@ -241,21 +237,23 @@ impl Case for Scene {
     }
 
     fn smaller(&self) -> Vec<Scene> {
-        let fewer = [8, 1]
-            .into_iter()
-            .flat_map(|length| without(&self.paths, length));
-        let mut scenes: Vec<_> = fewer.map(|paths| Scene { paths, ..*self }).collect();
-        scenes.extend([3, self.height - 1].map(|height| Scene {
-            height,
-            ..self.clone()
-        }));
-        scenes.extend([3, self.width - 1].map(|width| Scene {
-            width,
-            ..self.clone()
-        }));
-        let size = |scene: &Scene| scene.height + scene.width + scene.paths.len();
-        scenes
-            .retain(|s| s.height.min(s.width) >= 3 && !s.paths.is_empty() && size(s) < size(self));
+        let mut scenes = Vec::new();
+        for dropped in [8, 1] {
+            let fewer = without(&self.paths, dropped).filter(|paths| !paths.is_empty());
+            scenes.extend(fewer.map(|paths| Scene { paths, ..*self }));
+        }
+        if self.height > 3 {
+            scenes.extend([3, self.height - 1].map(|height| Scene {
+                height,
+                ..self.clone()
+            }));
+        }
+        if self.width > 3 {
+            scenes.extend([3, self.width - 1].map(|width| Scene {
+                width,
+                ..self.clone()
+            }));
+        }
         scenes
     }
 
@@ -265,11 +263,11 @@ impl Case for Scene {
     }
 
     fn reference(input: &str) -> String {
-        let answer = |puzzle: &Puzzle| puzzle.fourth_frame().map(|frame| text(&frame));
-        let answers = Puzzle::parse_all(input);
-        let answers = answers
-            .iter()
-            .map(|p| answer(p).unwrap_or_else(|| format!("{MESSAGE}\n")));
-        answers.collect::<Vec<_>>().join("\n")
+        let answer = |puzzle: &Puzzle| match puzzle.fourth_frame() {
+            Some(frame) => text(&frame),
+            None => format!("{MESSAGE}\n"),
+        };
+        let answers: Vec<_> = Puzzle::parse_all(input).iter().map(answer).collect();
+        answers.join("\n")
     }
 }

@@ -40,6 +40,7 @@ pub trait Case: Clone {
     /// An input within the judge's limits.
     fn generate(random: &mut Random) -> Vec<Self>;
     /// Simpler cases within the same limits, the boldest cuts first.
+    #[allow(dead_code)] // only scripts/stress shrinks
     fn smaller(&self) -> Vec<Self>;
     fn input(cases: &[Self]) -> String;
     /// The naive reference, from a tidy input to its output.

@@ -1,11 +1,14 @@
 //! Pumpkin: a checker that reads only the picture, and a naive painter.
 
 use super::{between, pick, Case, Random};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// Characters by row and column.
-pub type Canvas = BTreeMap<(i32, i32), char>;
+/// A row and a column.
+type Cell = (i32, i32);
 
+pub type Canvas = BTreeMap<Cell, char>;
+
+/// The diagonal steps, as rows down and columns right.
 pub const CORNERS: [(i32, i32); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// The characters that may follow one, each as often as its chance in twenty.
@@ -17,46 +20,51 @@ pub fn followers(character: char) -> &'static str {
     }
 }
 
-fn next_cell((row, column): (i32, i32), character: char) -> (i32, i32) {
-    (
-        row + i32::from("q\\".contains(character)) - i32::from("d/".contains(character)),
-        column + 1,
-    )
+fn next_cell((row, column): Cell, character: char) -> Cell {
+    match character {
+        'd' | '/' => (row - 1, column + 1),
+        'q' | '\\' => (row + 1, column + 1),
+        _ => (row, column + 1),
+    }
 }
 
 pub fn is_loop(character: char) -> bool {
     "pbqd".contains(character)
 }
 
+fn loops(canvas: &Canvas) -> Vec<Cell> {
+    let loops = canvas.iter().filter(|(_, &character)| is_loop(character));
+    loops.map(|(&cell, _)| cell).collect()
+}
+
 /// A vine's characters in their cells, from left to right.
-pub fn lay_out(vine: &str) -> Vec<((i32, i32), char)> {
-    let place = |cell: &mut (i32, i32), character| {
-        Some((
-            std::mem::replace(cell, next_cell(*cell, character)),
-            character,
-        ))
-    };
-    vine.chars().scan((0, 0), place).collect()
+pub fn lay_out(vine: &str) -> Vec<(Cell, char)> {
+    let mut cells = Vec::new();
+    let mut cell = (0, 0);
+    for character in vine.chars() {
+        cells.push((cell, character));
+        cell = next_cell(cell, character);
+    }
+    cells
 }
 
 /// The offshoot and pumpkin that hang from a loop towards a corner.
-pub fn fruit((row, column): (i32, i32), (down, right): (i32, i32)) -> Canvas {
+pub fn fruit((row, column): Cell, (down, right): (i32, i32)) -> Canvas {
     let first = if right > 0 { column } else { column - 3 };
-    let mut cells: Canvas = (first..)
-        .map(|at| (row + 2 * down, at))
-        .zip("(())".chars())
-        .collect();
-    cells.insert(
-        (row + down, column + right),
-        if down == right { '\\' } else { '/' },
-    );
+    let offshoot = if down == right { '\\' } else { '/' };
+    let mut cells = Canvas::from([((row + down, column + right), offshoot)]);
+    for (column, character) in (first..).zip("(())".chars()) {
+        cells.insert((row + 2 * down, column), character);
+    }
     cells
 }
 
 /// Adds `cells` unless they overlap something.
 pub fn add(canvas: &mut Canvas, cells: Canvas) -> bool {
     let fits = cells.keys().all(|cell| !canvas.contains_key(cell));
-    canvas.extend(cells.into_iter().filter(|_| fits));
+    if fits {
+        canvas.extend(cells);
+    }
     fits
 }
 
@@ -81,41 +89,21 @@ pub struct Patch {
 
 /// Reads the vine, finds each pumpkin's loop, and redraws the patch from those alone.
 pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
-    let mut given = Canvas::new();
-    for (row, line) in (0..).zip(picture.lines()) {
-        given.extend(
-            (0..)
-                .zip(line.chars())
-                .filter(|c| c.1 != ' ')
-                .map(|(at, c)| ((row, at), c)),
-        );
-    }
-    let loops: BTreeSet<_> = given
-        .iter()
-        .filter(|c| is_loop(*c.1))
-        .map(|c| *c.0)
-        .collect();
-    let mut cell = *loops.iter().min_by_key(|cell| cell.1).ok_or("no loop")?;
-    let end = loops.iter().map(|cell| cell.1).max().ok_or("no loop")?;
-    let (mut redrawn, mut vine, mut allowed) = (Canvas::new(), String::new(), "pb");
-    while cell.1 <= end {
-        let character = *given
-            .get(&cell)
-            .filter(|c| allowed.contains(**c))
-            .ok_or("broken vine")?;
-        redrawn.insert(cell, character);
-        vine.push(character);
-        (cell, allowed) = (next_cell(cell, character), followers(character));
-    }
+    let given = read_picture(picture);
+    let mut redrawn = Canvas::new();
+    let vine = trace_vine(&given, &mut redrawn)?;
     let mut corners = Vec::new();
-    for &cell in &loops {
-        let drawn = |&corner: &_| {
-            fruit(cell, corner)
+    for cell in loops(&given) {
+        let is_drawn = |&corner: &_| {
+            let wanted = fruit(cell, corner);
+            wanted
                 .iter()
-                .all(|(at, c)| given.get(at) == Some(c))
+                .all(|(at, character)| given.get(at) == Some(character))
         };
-        if let Some(corner) = CORNERS.into_iter().find(drawn) {
-            corners.extend(add(&mut redrawn, fruit(cell, corner)).then_some(corner));
+        if let Some(corner) = CORNERS.into_iter().find(is_drawn) {
+            if add(&mut redrawn, fruit(cell, corner)) {
+                corners.push(corner);
+            }
         }
     }
     if !vine.ends_with(['q', 'd']) || redrawn != given || corners.len() != count {
@@ -124,6 +112,38 @@ pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
         ));
     }
     Ok(Patch { vine, corners })
+}
+
+fn read_picture(picture: &str) -> Canvas {
+    let mut canvas = Canvas::new();
+    for (row, line) in (0..).zip(picture.lines()) {
+        for (column, character) in (0..).zip(line.chars()) {
+            if character != ' ' {
+                canvas.insert((row, column), character);
+            }
+        }
+    }
+    canvas
+}
+
+/// Follows the vine from the leftmost loop to the rightmost, and copies it to `redrawn`.
+fn trace_vine(given: &Canvas, redrawn: &mut Canvas) -> Result<String, &'static str> {
+    let loops = loops(given);
+    let mut cell = *loops.iter().min_by_key(|cell| cell.1).ok_or("no loop")?;
+    let last_column = loops.iter().map(|cell| cell.1).max().ok_or("no loop")?;
+    let mut vine = String::new();
+    let mut allowed = "pb";
+    while cell.1 <= last_column {
+        let character = match given.get(&cell) {
+            Some(&character) if allowed.contains(character) => character,
+            _ => return Err("broken vine"),
+        };
+        redrawn.insert(cell, character);
+        vine.push(character);
+        cell = next_cell(cell, character);
+        allowed = followers(character);
+    }
+    Ok(vine)
 }
 
 /// Checks a whole output. Panics at a fault.
@@ -150,15 +170,13 @@ fn paint(random: &mut Random, count: usize) -> String {
         vine.push(last);
         if "qd".contains(last) && vine.len() >= 3 * count {
             let mut canvas: Canvas = lay_out(&vine).into_iter().collect();
-            let mut loops: Vec<_> = canvas
-                .iter()
-                .filter(|c| is_loop(*c.1))
-                .map(|c| *c.0)
-                .collect();
+            let mut loops = loops(&canvas);
             let mut hung = 0;
             while hung < count && !loops.is_empty() {
                 let cell = loops.swap_remove(random.below(loops.len()));
-                hung += usize::from(add(&mut canvas, fruit(cell, pick(random, &CORNERS))));
+                if add(&mut canvas, fruit(cell, pick(random, &CORNERS))) {
+                    hung += 1;
+                }
             }
             if hung == count {
                 return render(&canvas);
@@ -168,6 +186,7 @@ fn paint(random: &mut Random, count: usize) -> String {
     }
 }
 
+/// How many pumpkins a patch is to have.
 #[derive(Clone)]
 pub struct Count(pub usize);
 

@@ -1,0 +1,108 @@
+//! Zuma's rows. Each is measured against the rival's time for one of the judge's largest cases.
+
+use super::stopwatch::Stopwatch;
+use super::table::{print_row, Times};
+use super::{agree, Rival};
+use crate::support::zuma::Game;
+use crate::support::{self, zuma_hard, Case, Random};
+use crate::{kinds, Result};
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+const ARGS: &[&str] = &["--mode=zuma"];
+const MEBIBYTES: usize = 256;
+const LARGEST_GAMES: usize = 100_000;
+const LONG_GAMES: usize = 200;
+
+pub fn bench(watch: &Stopwatch, rival: &Rival) -> Result<()> {
+    let random = &mut Random::new(2);
+    let games = largest_games(random);
+    let input = &watch.runner().write("zuma.in", &Game::input(&games))?;
+    let answers = watch.our_output(ARGS, input, MEBIBYTES)?;
+    let (shared, start) = rivals_share(watch, rival, &games, &answers)?;
+    let (ours, [theirs]) = watch.race(ARGS, input, [(&rival.program, &start)])?;
+
+    let other = format!("{}, a 16/5 case", rival.name);
+    let print = |work: &str, ours| print_row(work, ours, &other, theirs / shared as f64);
+    print("Zuma 16/5, a case", ours.per(games.len()))?;
+    print("Zuma 100/30, a case", long_games(watch, random)?)?;
+    print("Zuma, the slowest game known", slowest_game(watch)?)?;
+    Ok(())
+}
+
+/// Distinct games of board 16 and hand 5. Two random games in three have no solution, and those
+/// are the quickest, so most are left out: about a third of the rest are -1.
+fn largest_games(random: &mut Random) -> Vec<Game> {
+    let (mut seen, mut games) = (HashSet::new(), Vec::new());
+    while games.len() < LARGEST_GAMES * 5 / 2 {
+        let mut game = kinds::largest_game(random);
+        game.hand.sort_unstable();
+        if seen.insert(game.clone()) {
+            games.push(game);
+        }
+    }
+    let answers = support::run(ARGS, Game::input(&games).as_bytes()).stdout;
+    let answered = games.into_iter().zip(answers.lines());
+    let kept = answered.filter(|(_, answer)| *answer != "-1" || random.below(4) == 0);
+    kept.map(|(game, _)| game).take(LARGEST_GAMES).collect()
+}
+
+/// The start of the batch, long enough to keep the rival busy for a second: its count and file.
+fn rivals_share(
+    watch: &Stopwatch,
+    rival: &Rival,
+    games: &[Game],
+    answers: &str,
+) -> Result<(usize, PathBuf)> {
+    let mut shared = 200;
+    loop {
+        let text = rival.form.rewrite(&Game::input(&games[..shared]));
+        let start = watch.runner().write("start.in", &text)?;
+        let seconds = watch.seconds(&rival.program, &start)?;
+        let ours: String = answers.split_inclusive('\n').take(shared).collect();
+        agree("Zuma 16/5", &ours, &watch.last_output()?)?;
+        if shared == games.len() || seconds > 1.0 {
+            return Ok((shared, start));
+        }
+        shared = games.len().min(10 * shared);
+    }
+}
+
+fn long_games(watch: &Stopwatch, random: &mut Random) -> Result<Times> {
+    let games: Vec<_> = (0..LONG_GAMES).map(|_| kinds::long_game(random)).collect();
+    let replayed = |game: &Game| format!("{}\n", game.replay(&game.explanation()));
+    let replayed: String = games.iter().map(replayed).collect();
+    let input = &watch.runner().write("long.in", &Game::input(&games))?;
+    agree(
+        "Zuma 100/30",
+        &watch.our_output(ARGS, input, MEBIBYTES)?,
+        &replayed,
+    )?;
+    let (ours, []) = watch.race(ARGS, input, [])?;
+    Ok(ours.per(games.len()))
+}
+
+fn slowest_game(watch: &Stopwatch) -> Result<Times> {
+    let (mut slowest, mut longest) = (PathBuf::new(), 0.0);
+    for (number, (game, answer)) in
+        zuma_hard::games("found by hill climbing", &mut Random::new(1), 8)
+            .into_iter()
+            .map(|game| {
+                let answer = game.replay(&game.explanation());
+                (game, answer)
+            })
+            .enumerate()
+    {
+        let input = watch
+            .runner()
+            .write(&format!("slow-{number}.in"), &game.line())?;
+        let ours = watch.our_output(ARGS, &input, MEBIBYTES)?;
+        agree(game.line().trim_end(), &ours, &answer.to_string())?;
+        let seconds = watch.seconds(&watch.ours(ARGS), &input)?;
+        if seconds > longest {
+            (slowest, longest) = (input, seconds);
+        }
+    }
+    let (ours, []) = watch.race(ARGS, &slowest, [])?;
+    Ok(ours)
+}

@@ -1,0 +1,133 @@
+//! Runs programs that may crash or hang, from an input file to an output file.
+
+use crate::janitor::Janitor;
+use crate::program::Program;
+use crate::{terminal, Result};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitStatus};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{env, fmt, thread};
+
+/// How much of a program's standard error is kept, from its end.
+const ERROR_BYTES: u64 = 2000;
+
+pub enum Ending {
+    /// With the whole process's time.
+    Success(Duration),
+    Crash(ExitStatus),
+    Timeout(Duration),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Ending::Success(time) => write!(formatter, "done in {time:?}"),
+            Ending::Crash(status) => write!(formatter, "crashed ({status})"),
+            Ending::Timeout(limit) => write!(formatter, "no answer within {limit:?}"),
+        }
+    }
+}
+
+/// Owns a scratch folder. Neither that nor any process outlives the tool.
+pub struct Runner {
+    folder: PathBuf,
+    limit: Duration,
+    janitor: Janitor,
+}
+
+impl Runner {
+    /// `limit` is the time for one run.
+    pub fn new(limit: Duration) -> Result<Runner> {
+        let folder = env::current_exe()?.with_file_name(format!("run-{}", process::id()));
+        let janitor = Janitor::start(&folder)?;
+        fs::create_dir_all(&folder)?;
+        Ok(Runner {
+            folder,
+            limit,
+            janitor,
+        })
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
+        let path = self.path(name);
+        fs::write(&path, text)?;
+        Ok(path)
+    }
+
+    /// A program that cannot be started is an error, not an ending.
+    pub fn run(&self, program: &Program, input: &Path) -> Result<Ending> {
+        let mut command = program.command();
+        command
+            .process_group(0)
+            .stdin(File::open(input)?)
+            .stdout(create_anew(&self.output_path())?)
+            .stderr(create_anew(&self.errors_path())?);
+
+        let start = Instant::now();
+        let mut child = command
+            .spawn()
+            .map_err(|cause| format!("cannot run {program}: {cause}"))?;
+        self.janitor.watch(&child)?;
+        let (sender, receiver) = mpsc::channel();
+        let waiter = thread::spawn(move || sender.send((child.wait(), start.elapsed())));
+        let in_time = receiver.recv_timeout(self.limit);
+        self.janitor.end_group()?;
+        let _ = waiter.join();
+
+        let (status, time) = match in_time {
+            Ok((status, time)) => (status?, time),
+            Err(_) => return Ok(Ending::Timeout(self.limit)),
+        };
+        match status.code() {
+            Some(0) => Ok(Ending::Success(time)),
+            // The shell's statuses for a command that is not executable, or not found.
+            Some(126 | 127) => {
+                let errors = terminal::escaped(&self.errors()?);
+                Err(format!("cannot run the program: {errors}").into())
+            }
+            _ => Ok(Ending::Crash(status)),
+        }
+    }
+
+    /// Where the last run's standard output is.
+    pub fn output_path(&self) -> PathBuf {
+        self.path("output")
+    }
+
+    /// The last run's standard output, up to `most` bytes.
+    pub fn output(&self, most: u64) -> io::Result<String> {
+        text(File::open(self.output_path())?.take(most))
+    }
+
+    /// The end of the last run's standard error.
+    pub fn errors(&self) -> io::Result<String> {
+        let mut file = File::open(self.errors_path())?;
+        let start = file.metadata()?.len().saturating_sub(ERROR_BYTES);
+        file.seek(SeekFrom::Start(start))?;
+        text(file.take(ERROR_BYTES))
+    }
+
+    fn errors_path(&self) -> PathBuf {
+        self.path("errors")
+    }
+}
+
+/// Truncating the old file instead would make some file systems write the new data out at once.
+fn create_anew(path: &Path) -> io::Result<File> {
+    let _ = fs::remove_file(path);
+    File::create(path)
+}
+
+fn text(mut source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

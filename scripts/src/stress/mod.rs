@@ -1,0 +1,178 @@
+//! `scripts/stress`: finds an input on which a program fails, shrinks it, and saves it.
+
+mod golden;
+mod judge;
+mod shrink;
+
+use crate::options::{Mode, Options};
+use crate::support::drift::Scene;
+use crate::support::pumpkin::Count;
+use crate::support::zuma::Game;
+use crate::support::{Case, Random};
+use crate::terminal::{self, excerpt};
+use crate::{checkout, Result, Status, Tool};
+use golden::Golden;
+use judge::{Failure, Judge, Verdict};
+use shrink::shrink;
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+pub const TOOL: Tool = Tool {
+    name: "stress",
+    help: || HELP.into(),
+    flags: &[
+        "--against",
+        "--seed",
+        "--cases",
+        "--timeout",
+        "--message",
+        "--save",
+    ],
+    switches: &["--loose"],
+    run,
+};
+
+const HELP: &str = "\
+usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
+                      [--timeout SECONDS] [--message TEXT] [--loose] [--save FOLDER]
+
+Feeds random inputs to a program until it fails, then shrinks that input and saves it.
+
+  --against 'COMMAND'  the shell command to test (default: our naive reference)
+  --seed N             which inputs (default 1)
+  --cases N            how many inputs (default 500)
+  --timeout SECONDS    the time for one input (default 3, or 60 for the reference)
+  --message TEXT       drift: the program's line for an ambiguous case
+  --loose              compare words, and ignore their layout
+  --save FOLDER        where a failing case goes (default: under tests/cases)
+
+Exit status: 0 all passed, 1 the program failed, 2 bad usage or an I/O error.
+";
+
+/// A patch of this size has so many shapes that chance never draws one twice.
+const VARIED_PATCH: Count = Count(20);
+
+/// Long enough for a program that takes its seed from the clock's seconds to get a new one.
+const CLOCK_TICK: Duration = Duration::from_millis(1100);
+
+fn run(options: &Options) -> Result<Status> {
+    let mode = options.required_mode()?;
+    let hunt = Hunt::new(options, mode)?;
+    let mut status = match mode {
+        Mode::Drift => hunt.try_all::<Scene>()?,
+        Mode::Zuma => hunt.try_all::<Game>()?,
+        Mode::Pumpkin => hunt.try_all::<Count>()?,
+    };
+    // The reference is exempt: its seed is fixed, so that a run can be repeated.
+    if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
+        status = hunt.try_variety()?;
+    }
+    if status == Status::Passed {
+        let Hunt { total, seed, .. } = hunt;
+        terminal::print(&format!("all {total} inputs accepted (seed {seed})\n"))?;
+    }
+    Ok(status)
+}
+
+struct Hunt {
+    seed: u64,
+    total: u64,
+    folder: PathBuf,
+    judge: Judge,
+}
+
+impl Hunt {
+    fn new(options: &Options, mode: Mode) -> Result<Hunt> {
+        let folder = match (options.text("--save"), options.text("--message")) {
+            (Some(folder), _) => folder.into(),
+            (None, Some(_)) => checkout().join("tests/cases/drift-flags"),
+            (None, None) => checkout().join("tests/cases").join(mode.name()),
+        };
+        Ok(Hunt {
+            seed: options.number("--seed")?.unwrap_or(1),
+            total: options.number("--cases")?.unwrap_or(500),
+            folder,
+            judge: Judge::new(options, mode)?,
+        })
+    }
+
+    fn try_all<C: Case>(&self) -> Result<Status> {
+        let random = &mut Random::new(self.seed);
+        let progress_step = (self.total / 10).clamp(1, 100);
+        for number in 1..=self.total {
+            if self.try_input(number, C::generate(random))? == Status::Failed {
+                return Ok(Status::Failed);
+            }
+            if number % progress_step == 0 {
+                terminal::note(&format!("{number} of {} accepted", self.total));
+            }
+        }
+        Ok(Status::Passed)
+    }
+
+    /// Fails a Pumpkin program that draws the same patch in three runs.
+    fn try_variety(&self) -> Result<Status> {
+        let mut patches = HashSet::new();
+        for pause in [Duration::ZERO, Duration::ZERO, CLOCK_TICK] {
+            thread::sleep(pause);
+            if self.try_input(self.total + 1, vec![VARIED_PATCH])? == Status::Failed {
+                return Ok(Status::Failed);
+            }
+            patches.insert(self.judge.last_output()?);
+            if patches.len() > 1 {
+                return Ok(Status::Passed);
+            }
+        }
+        show_failure(&format!(
+            "the program drew the same patch for n = {} three times, but two runs must differ\n",
+            VARIED_PATCH.0
+        ));
+        Ok(Status::Failed)
+    }
+
+    fn try_input<C: Case>(&self, number: u64, cases: Vec<C>) -> Result<Status> {
+        let heading = format!("input {number} of {} fails", self.total.max(number));
+        match self.judge.verdict(&cases)? {
+            Verdict::Accepted => return Ok(Status::Passed),
+            Verdict::NeedsFlags { report } => show_failure(&format!("{heading}: {report}")),
+            Verdict::Failed(failure) => {
+                let summary = failure.report.lines().next().unwrap_or_default();
+                terminal::note(&format!("{heading}: {summary}\nshrinking it"));
+                let (cases, failure) = shrink(&self.judge, cases, failure)?;
+                let golden = Golden::new::<C>(self.judge.input(&cases), self.judge.message());
+                show_failure(&describe(&golden, &failure));
+                let name = format!("stress-seed-{}-input-{number}", self.seed);
+                let path = golden.save(&self.folder, &name).map_err(|cause| {
+                    format!("cannot save the case in {:?}: {cause}", self.folder)
+                })?;
+                show_failure(&format!("saved as {}\n", path.display()));
+            }
+        }
+        Ok(Status::Failed)
+    }
+}
+
+fn describe(golden: &Golden, failure: &Failure) -> String {
+    let mut text = format!(
+        "smallest failing input:\n{}{}",
+        golden.input(),
+        failure.report
+    );
+    text += &format!("\nthe program's output:\n{}", excerpt(&failure.output));
+    if !failure.errors.is_empty() {
+        text += &format!("its standard error:\n{}", excerpt(&failure.errors));
+    }
+    let answer = excerpt(golden.answer());
+    text += &match golden.explanation() {
+        Some(why) => format!("the right answer:\n{answer}why:\n{}", excerpt(why)),
+        None => format!("one right answer:\n{answer}"),
+    };
+    text
+}
+
+/// A closed pipe must neither keep the case from being saved nor turn the status into 0.
+fn show_failure(text: &str) {
+    let _ = terminal::print(&terminal::escaped(text));
+}

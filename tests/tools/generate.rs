@@ -1,0 +1,110 @@
+//! `scripts/generate` prints files that are valid, repeatable and of the kind asked for.
+
+use crate::{script, stdout, SOLVER};
+use assert_cmd::Command;
+use predicates::str::contains;
+use std::ops::RangeInclusive;
+
+fn generate(args: &str) -> String {
+    stdout(script("generate").args(args.split(' ')))
+}
+
+fn solve(args: &[&str], input: &str) -> String {
+    stdout(Command::new(SOLVER).args(args).write_stdin(input))
+}
+
+fn span(values: impl Iterator<Item = usize> + Clone) -> RangeInclusive<usize> {
+    values.clone().min().unwrap()..=values.max().unwrap()
+}
+
+/// The `h w n` of each Drift case.
+fn sizes(file: &str) -> Vec<Vec<usize>> {
+    let numbers = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect();
+    file.lines().skip(1).filter_map(numbers).collect()
+}
+
+#[test]
+fn the_seed_chooses_the_file() {
+    for mode in ["drift", "zuma", "pumpkin"] {
+        let file = |seed| generate(&format!("{mode} --cases 9 --seed {seed}"));
+        assert_eq!(file(1), generate(&format!("{mode} --cases 9")));
+        assert_ne!(file(1), file(2));
+    }
+}
+
+#[test]
+fn a_file_has_as_many_cases_as_a_judge_sends() {
+    assert_eq!(sizes(&generate("drift")).len(), 50);
+    assert_eq!(generate("zuma").lines().count(), 1);
+    assert_eq!(generate("pumpkin").lines().count(), 1);
+    let more = script("generate").args(["drift", "--cases=51"]).assert();
+    more.success().stderr(contains("a judge sends 1 to 50"));
+}
+
+#[test]
+fn drift_kinds_are_solvable_and_span_their_limits() {
+    for (kind, sides, objects) in [
+        ("mixed", 3..=10, 1..=26),
+        ("largest", 10..=10, 26..=26),
+        ("judge", 3..=10, 1..=26),
+        ("hidden", 3..=10, 1..=26),
+        ("tiny", 3..=4, 1..=5),
+        ("wide", 1..=64, 1..=26),
+    ] {
+        let file = generate(&format!("drift --kind {kind} --cases 500"));
+        assert_eq!(solve(&[], &file).split("\n\n").count(), 500, "{kind}");
+        let sizes = sizes(&file);
+        let spans = [0, 1, 2].map(|index| span(sizes.iter().map(|size| size[index])));
+        assert_eq!(spans, [sides.clone(), sides, objects], "{kind}");
+    }
+}
+
+#[test]
+fn the_hidden_kind_hides_most_objects() {
+    let visible_share = |kind| {
+        let file = generate(&format!("drift --kind {kind} --cases 200"));
+        let objects: usize = sizes(&file).iter().map(|size| size[2]).sum();
+        file.matches(char::is_uppercase).count() as f64 / (3 * objects) as f64
+    };
+    assert!(visible_share("hidden") < 0.55);
+    assert!(visible_share("judge") > 0.7);
+}
+
+#[test]
+fn zuma_kinds_span_their_limits() {
+    for (kind, board, hand) in [
+        ("mixed", 1..=16, 1..=5),
+        ("largest", 16..=16, 5..=5),
+        ("long", 100..=100, 30..=30),
+    ] {
+        let file = generate(&format!("zuma --kind {kind} --cases 2000"));
+        let length = |part| {
+            file.lines()
+                .map(move |line| line.split('"').nth(part).unwrap().len())
+        };
+        assert_eq!([span(length(1)), span(length(3))], [board, hand], "{kind}");
+    }
+}
+
+#[test]
+fn the_tutorial_method_fails_every_game_with_split_pairs() {
+    let file = generate("zuma --kind split-pairs --cases 20");
+    let right = solve(&["--mode=zuma"], &file);
+    let mut tutorial = script("toolbox");
+    let wrong = stdout(
+        tutorial
+            .args(["reference", "zuma-tutorial"])
+            .write_stdin(file),
+    );
+    let answers = right.lines().zip(wrong.lines());
+    assert_eq!(answers.filter(|(right, wrong)| right != wrong).count(), 20);
+}
+
+#[test]
+fn pumpkin_counts_span_their_limits() {
+    let file = generate("pumpkin --cases 9000");
+    assert_eq!(
+        span(file.lines().map(|line| line.parse().unwrap())),
+        1..=255
+    );
+}

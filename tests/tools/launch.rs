@@ -1,0 +1,65 @@
+//! The scripts start from anywhere, give help, and refuse bad usage.
+
+use crate::{scratch, script, script_path};
+use assert_cmd::Command;
+use predicates::str::{contains, starts_with};
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+
+const SCRIPTS: [&str; 4] = ["bench", "generate", "stress", "toolbox"];
+
+#[test]
+fn each_gives_help_through_a_link_with_no_registry_or_network() {
+    let folder = scratch("a link's folder");
+    for name in SCRIPTS {
+        let link = folder.join(format!("my-{name}"));
+        symlink(script_path(name), &link).unwrap();
+        Command::new(link)
+            .arg("--help")
+            .current_dir(&folder)
+            .env("CARGO_HOME", scratch("cargo-home"))
+            .env("CARGO_NET_OFFLINE", "true")
+            .assert()
+            .success()
+            .stdout(starts_with(format!("usage: scripts/{name} ")));
+    }
+    assert_eq!(fs::read_dir(folder).unwrap().count(), SCRIPTS.len());
+}
+
+#[test]
+fn cdpath_does_no_harm() {
+    Command::new("sh")
+        .args(["-c", "scripts/generate pumpkin --kind largest"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .env("CDPATH", ".")
+        .assert()
+        .success()
+        .stdout("255\n");
+}
+
+#[test]
+fn bad_usage_is_named() {
+    for (line, complaint) in [
+        ("toolbox", "usage: "),
+        ("toolbox reference chess", "name one of drift, zuma"),
+        ("generate", "give a mode"),
+        ("generate chess", "not \"chess\""),
+        ("generate zuma drift", "unexpected argument \"drift\""),
+        ("generate zuma --kind hidden", "split-pairs"),
+        ("generate zuma --seed", "--seed needs a value"),
+        ("generate zuma --cases=-1", "bad --cases"),
+        ("stress zuma --loose=yes", "unexpected argument"),
+        ("stress zuma --timeout NaN", "--timeout is from"),
+        ("stress zuma --against cat --message Many", "only for drift"),
+        ("stress drift --against no-such-program", "cannot run"),
+        ("bench --against cat", "--against needs the mode"),
+    ] {
+        let words: Vec<_> = line.split(' ').collect();
+        let run = script(words[0]).args(&words[1..]).assert();
+        run.code(2).stdout("").stderr(contains(complaint));
+    }
+    let run = script("stress").arg(OsStr::from_bytes(b"\xff")).assert();
+    run.code(2).stderr(contains("not UTF-8"));
+}

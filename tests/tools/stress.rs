@@ -1,0 +1,203 @@
+//! `scripts/stress` catches, shrinks, shows and saves what faulty programs get wrong.
+
+use crate::{scratch, script, SOLVER};
+use assert_cmd::assert::Assert;
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with};
+use std::fs;
+use std::path::Path;
+
+const CRASH: &str = "echo oops >&2; kill -SEGV $$";
+
+/// Later flags win, so `flags` can change the count and the time.
+fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
+    script("stress")
+        .args([
+            mode,
+            "--against",
+            program,
+            "--cases=10",
+            "--timeout=60",
+            "--save",
+        ])
+        .arg(folder)
+        .args(flags)
+        .assert()
+}
+
+fn saved(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+fn read(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+fn assert_golden(folder: &Path, mode: &str) {
+    let mut solver = Command::new(SOLVER);
+    solver
+        .args(["--mode", mode, "--test"])
+        .arg(folder)
+        .assert()
+        .success();
+}
+
+#[test]
+fn the_references_pass() {
+    for mode in ["drift", "zuma", "pumpkin"] {
+        script("stress")
+            .args([mode, "--cases", "10", "--save"])
+            .arg(scratch("references"))
+            .assert()
+            .success()
+            .stderr(contains("5 of 10 accepted"))
+            .stdout("all 10 inputs accepted (seed 1)\n");
+    }
+}
+
+#[test]
+fn a_zuma_program_may_read_plain_words() {
+    let program = r#"tr '"' X | "$SOLVER" --mode zuma"#;
+    stress(&scratch("plain"), "zuma", program, &[]).success();
+}
+
+#[test]
+fn the_tutorial_method_is_caught_and_explained() {
+    let folder = &scratch("tutorial");
+    let program = r#""$TOOLBOX" reference zuma-tutorial"#;
+    stress(folder, "zuma", program, &["--cases=50"])
+        .code(1)
+        .stdout(contains(
+            "smallest failing input:\n\"WWYWWYYWW\", \"YYY\"\nrejected: case 1",
+        ))
+        .stdout(contains(
+            "the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n",
+        ))
+        .stdout(contains(" -> (empty)\nsaved as "))
+        .stdout(ends_with("stress-seed-1-input-39.in\n"));
+    assert_eq!(
+        read(folder, "stress-seed-1-input-39.in"),
+        "\"WWYWWYYWW\", \"YYY\"\n"
+    );
+    assert_eq!(read(folder, "stress-seed-1-input-39.out"), "3\n");
+}
+
+#[test]
+fn a_crash_is_shrunk_and_shown() {
+    let folder = &scratch("crash");
+    stress(folder, "drift", CRASH, &[])
+        .code(1)
+        .stdout(contains("smallest failing input:\n1\n3 3 1\n"))
+        .stdout(contains("\ncrashed ("))
+        .stdout(contains("its standard error:\n    oops\n"));
+    assert_golden(folder, "drift");
+}
+
+#[test]
+fn a_hang_is_caught() {
+    let folder = &scratch("hang");
+    stress(folder, "pumpkin", "sleep 100; true", &["--timeout=0.1"])
+        .code(1)
+        .stdout(contains("input:\n1\nno answer within 100ms"));
+    assert_eq!(read(folder, "stress-seed-1-input-1.args"), "--seed 1\n");
+    assert_golden(folder, "pumpkin");
+}
+
+#[test]
+fn a_programs_output_is_shown_briefly_and_as_text() {
+    let program = r"printf '\033[2J\r\377\n'; printf '\033[2J' >&2; printf '%0999d\n' 0; seq 1000";
+    stress(&scratch("escapes"), "pumpkin", program, &[])
+        .code(1)
+        .stdout(contains("output:\n    \\u{1b}[2J\\r\u{fffd}\n"))
+        .stdout(contains("0 (and more)\n    1\n"))
+        .stdout(contains("    58\n    (and more)\n"))
+        .stdout(contains("\x1b").not())
+        .stderr(contains("\x1b").not());
+}
+
+#[test]
+fn right_answers_in_another_layout_get_a_hint_and_pass_with_it() {
+    let folder = &scratch("hints");
+    for (program, flags) in [
+        (r#""$SOLVER"; echo"#, &["--loose"][..]),
+        (r#""$SOLVER" --message Many"#, &["--message", "Many"]),
+        (
+            r#""$SOLVER" --message Many; echo"#,
+            &["--loose", "--message", "Many"],
+        ),
+    ] {
+        let mut run = stress(folder, "drift", program, &[]).code(1);
+        for flag in flags {
+            run = run.stdout(predicate::function(|report: &str| {
+                report
+                    .lines()
+                    .any(|line| line.starts_with("hint: ") && line.contains(flag))
+            }));
+        }
+        run.stderr(contains("shrinking").not());
+        stress(folder, "drift", program, flags).success();
+    }
+    assert_eq!(saved(folder), [""; 0]);
+}
+
+#[test]
+fn a_wrong_answer_does_not_shrink_to_a_fault_of_layout() {
+    let folder = &scratch("two-faults");
+    stress(folder, "drift", r#""$SOLVER" | tr B b; echo"#, &[]).code(1);
+    assert!(read(folder, "stress-seed-1-input-1.out").contains('B'));
+}
+
+#[test]
+fn a_pumpkin_program_must_draw_different_patches() {
+    let folder = &scratch("variety");
+    let draw = |seed| {
+        let program = format!(r#""$SOLVER" --mode pumpkin --seed {seed}"#);
+        stress(folder, "pumpkin", &program, &[])
+    };
+    draw("7")
+        .code(1)
+        .stdout(contains("the same patch"))
+        .stdout(contains("accepted").not());
+    draw("$(date +%s)").success();
+    assert_eq!(saved(folder), [""; 0]);
+}
+
+#[test]
+fn a_saved_case_is_never_overwritten() {
+    let folder = &scratch("names");
+    let program = r#""$SOLVER" --message Many | grep -v Many; true"#;
+    fs::write(folder.join("stress-seed-1-input-1.out"), "mine").unwrap();
+    for (message, name) in [
+        ("Many", "stress-seed-1-input-1-2.in\n"),
+        ("say \"two\"", "stress-seed-1-input-1-3.in\n"),
+        ("Many", "stress-seed-1-input-1-2.in\n"),
+    ] {
+        let run = stress(folder, "drift", program, &["--message", message]);
+        run.code(1).stdout(ends_with(name));
+    }
+    assert_eq!(saved(folder).len(), 7);
+    assert_eq!(read(folder, "stress-seed-1-input-1.out"), "mine");
+    assert_eq!(read(folder, "stress-seed-1-input-1-2.out"), "Many\n");
+    assert_eq!(
+        read(folder, "stress-seed-1-input-1-3.args"),
+        "--message \"say \"\"two\"\"\"\n"
+    );
+    fs::remove_file(folder.join("stress-seed-1-input-1.out")).unwrap();
+    assert_golden(folder, "drift");
+}
+
+#[test]
+fn a_case_that_cannot_be_saved_is_printed() {
+    let file = scratch("unsaved").join("file");
+    fs::write(&file, "").unwrap();
+    stress(&file, "drift", CRASH, &[])
+        .code(2)
+        .stdout(contains("smallest failing input:\n1\n3 3 1\n"))
+        .stderr(contains("cannot save the case"));
+}
