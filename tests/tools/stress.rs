@@ -126,10 +126,13 @@ fn right_answers_in_another_layout_get_a_hint_and_pass_with_it() {
     let folder = &scratch("hints");
     for (program, flags) in [
         (r#""$SOLVER"; echo"#, &["--loose"][..]),
-        (r#""$SOLVER" --message Many"#, &["--message", "Many"]),
         (
-            r#""$SOLVER" --message Many; echo"#,
-            &["--loose", "--message", "Many"],
+            r#""$SOLVER" --message 'Many ways'"#,
+            &["--message", "Many ways"],
+        ),
+        (
+            r#""$SOLVER" --message 'Many ways'; echo"#,
+            &["--loose", "--message", "Many ways"],
         ),
     ] {
         let mut run = stress(folder, "drift", program, &[]).code(1);
