@@ -1,5 +1,8 @@
 //! Zuma: random games, the plain rules, exhaustive search, and the faulty tutorial method.
 
+mod backwards;
+mod grammar;
+
 use super::{between, pick, run, without, Case, Random};
 use std::collections::HashSet;
 
@@ -85,6 +88,11 @@ impl Game {
         }
     }
 
+    /// A game of up to `length` balls that the whole hand of up to `held` is known to win.
+    pub fn played_backwards(random: &mut Random, length: usize, held: usize) -> Game {
+        backwards::game(random, length, held)
+    }
+
     /// One game a line, with or without quotes.
     pub fn parse_all(input: &str) -> Vec<Game> {
         let game = |line: &str| {
@@ -131,6 +139,16 @@ impl Game {
 
     pub fn exhaustive(&self) -> i32 {
         self.breadth_first(|game| game.moves().collect())
+    }
+
+    /// The answer by the plain grammar. It reaches any size, but can take minutes on 100 balls.
+    pub fn by_grammar(&self) -> i32 {
+        let mut board = self.board.clone();
+        settle(&mut board);
+        if board.is_empty() {
+            return 0;
+        }
+        grammar::fewest_moves(&board, &self.hand).map_or(-1, i32::from)
     }
 
     /// The much-copied method that only adds a ball to a run of its colour. It is wrong.
