@@ -10,7 +10,7 @@ use std::process::Command;
 
 /// Runs a script against a program that starts a lasting child and then does `ending`. The child
 /// holds a named pipe open, so the pipe's end shows that it has gone.
-#[clippy::msrv = "1.64"] // that of the scripts
+#[clippy::msrv = "1.75"] // that of the scripts
 fn run_and_find_no_child(test: &str, args: &[&str], ending: &str) -> Assert {
     let pipe = scratch(test).join("pipe");
     Command::new("mkfifo").arg(&pipe).assert().success();

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 const ARGS: &[&str] = &["--mode=zuma"];
 const MEBIBYTES: usize = 256;
 const LARGEST_GAMES: usize = 100_000;
+const GAMES_BY_GRAMMAR: usize = 5000;
 const LONG_GAMES: usize = 200;
 
 pub fn bench(watch: &Stopwatch, rival: &Rival) -> Result<()> {
@@ -19,6 +20,7 @@ pub fn bench(watch: &Stopwatch, rival: &Rival) -> Result<()> {
     let games = largest_games(random);
     let input = &watch.runner().write("zuma.in", &Game::input(&games))?;
     let answers = watch.our_output(ARGS, input, MEBIBYTES)?;
+    check_largest(&games, &answers)?;
     let (shared, start) = rivals_share(watch, rival, &games, &answers)?;
     let (ours, [theirs]) = watch.race(ARGS, input, [(&rival.program, &start)])?;
 
@@ -47,6 +49,26 @@ fn largest_games(random: &mut Random) -> Vec<Game> {
     kept.map(|(game, _)| game).take(LARGEST_GAMES).collect()
 }
 
+/// Plays every win under the plain rules, and solves the first games by the plain grammar.
+fn check_largest(games: &[Game], answers: &str) -> Result<()> {
+    agree("Zuma 16/5", answers, &lines(games, replayed))?;
+    let solved = lines(&games[..GAMES_BY_GRAMMAR], Game::by_grammar);
+    agree(
+        "Zuma 16/5",
+        &first_lines(answers, GAMES_BY_GRAMMAR),
+        &solved,
+    )
+}
+
+/// The solver's answer, once its moves have been played.
+fn replayed(game: &Game) -> i32 {
+    game.replay(&game.explanation())
+}
+
+fn first_lines(text: &str, count: usize) -> String {
+    text.split_inclusive('\n').take(count).collect()
+}
+
 /// The start of the batch, long enough to keep the rival busy for a second: its count and file.
 fn rivals_share(
     watch: &Stopwatch,
@@ -59,7 +81,7 @@ fn rivals_share(
         let text = rival.form.rewrite(&Game::input(&games[..shared]));
         let start = watch.runner().write("start.in", &text)?;
         let seconds = watch.seconds(&rival.program, &start)?;
-        let ours: String = answers.split_inclusive('\n').take(shared).collect();
+        let ours = first_lines(answers, shared);
         agree("Zuma 16/5", &ours, &watch.last_output()?)?;
         if shared == games.len() || seconds > 1.0 {
             return Ok((shared, start));
@@ -68,31 +90,26 @@ fn rivals_share(
     }
 }
 
+/// Only the wins are checked: the plain grammar needs minutes to confirm the few -1s.
 fn long_games(watch: &Stopwatch, random: &mut Random) -> Result<Times> {
     let games: Vec<_> = (0..LONG_GAMES).map(|_| kinds::long_game(random)).collect();
-    let replayed = |game: &Game| format!("{}\n", game.replay(&game.explanation()));
-    let replayed: String = games.iter().map(replayed).collect();
     let input = &watch.runner().write("long.in", &Game::input(&games))?;
-    agree(
-        "Zuma 100/30",
-        &watch.our_output(ARGS, input, MEBIBYTES)?,
-        &replayed,
-    )?;
+    let answers = watch.our_output(ARGS, input, MEBIBYTES)?;
+    agree("Zuma 100/30", &answers, &lines(&games, replayed))?;
     let (ours, []) = watch.race(ARGS, input, [])?;
     Ok(ours.per(games.len()))
 }
 
+fn lines(games: &[Game], answer: impl Fn(&Game) -> i32) -> String {
+    games
+        .iter()
+        .map(|game| format!("{}\n", answer(game)))
+        .collect()
+}
+
 fn slowest_game(watch: &Stopwatch) -> Result<Times> {
     let (mut slowest, mut longest) = (PathBuf::new(), 0.0);
-    for (number, (game, answer)) in
-        zuma_hard::games("found by hill climbing", &mut Random::new(1), 8)
-            .into_iter()
-            .map(|game| {
-                let answer = game.replay(&game.explanation());
-                (game, answer)
-            })
-            .enumerate()
-    {
+    for (number, (game, answer)) in zuma_hard::slowest().into_iter().enumerate() {
         let input = watch
             .runner()
             .write(&format!("slow-{number}.in"), &game.line())?;
