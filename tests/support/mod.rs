@@ -7,6 +7,7 @@ pub mod zuma;
 pub mod zuma_hard;
 
 #[allow(dead_code)] // its `main`
+#[clippy::msrv = "1.63"] // older than that of the scripts
 #[path = "../../src/main.rs"]
 pub mod solver;
 
