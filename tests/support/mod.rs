@@ -7,6 +7,7 @@ pub mod zuma;
 pub mod zuma_hard;
 
 #[allow(dead_code)] // its `main`
+#[clippy::msrv = "1.63"] // older than that of the scripts
 #[path = "../../src/main.rs"]
 pub mod solver;
 
@@ -40,6 +41,7 @@ pub trait Case: Clone {
     /// An input within the judge's limits.
     fn generate(random: &mut Random) -> Vec<Self>;
     /// Simpler cases within the same limits, the boldest cuts first.
+    #[allow(dead_code)] // only scripts/stress shrinks
     fn smaller(&self) -> Vec<Self>;
     fn input(cases: &[Self]) -> String;
     /// The naive reference, from a tidy input to its output.
