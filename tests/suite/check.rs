@@ -276,6 +276,10 @@ fn another_wording_of_the_ambiguous_line_gets_a_hint() {
         0,
         "accepted",
     );
+    for wording in ["Many", "Many ways", "There are far too many ways"] {
+        let run = judge.run(&[], right.replace(MESSAGE, wording));
+        assert_eq!(hint(&run), Some(&*format!("--message '{wording}'")));
+    }
     let packed = english.replace("\n\n", "\n");
     assert_eq!(
         hint(&judge.run(&[], &packed)),
