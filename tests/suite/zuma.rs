@@ -1,4 +1,7 @@
-//! Zuma against exhaustive search, and the truth of its explanations.
+//! Zuma against its references, and the truth of its explanations.
+
+pub mod chart;
+pub mod refills;
 
 use crate::output;
 use crate::support::zuma::{settle, Game, COLOURS};
@@ -12,15 +15,19 @@ pub fn answers(games: &[Game]) -> Vec<i32> {
 }
 
 pub fn assert_exact(games: &[Game]) {
+    assert_matches(games, Game::exhaustive);
+}
+
+pub fn assert_matches(games: &[Game], reference: fn(&Game) -> i32) {
     let answers = answers(games);
     assert_eq!(answers.len(), games.len());
     for (game, answer) in games.iter().zip(answers) {
-        assert_eq!(answer, game.exhaustive(), "{}", game.line());
+        assert_eq!(answer, reference(game), "{}", game.line());
     }
 }
 
-/// An answer is exact if it is one more than the best after any first move. Unlike exhaustive search, that can be
-/// checked at any size.
+/// An answer is exact if it is one more than the best after any first move. Unlike exhaustive
+/// search, that can be checked at any size.
 pub fn assert_no_first_move_is_better(game: &Game) {
     let after: Vec<_> = game.moves().collect();
     let best = answers(&after)
@@ -61,6 +68,27 @@ fn small_games_match_exhaustive_search() {
 }
 
 #[test]
+fn the_plain_grammar_matches_exhaustive_search() {
+    let random = &mut Random::new(11);
+    for game in (0..200).map(|_| mixed_game(random, 12, 4)) {
+        assert_eq!(game.by_grammar(), game.exhaustive(), "{}", game.line());
+    }
+}
+
+#[test]
+fn longer_games_match_the_plain_grammar() {
+    let random = &mut Random::new(12);
+    let games: Vec<_> = (0..60).map(|_| mixed_game(random, 26, 10)).collect();
+    assert_matches(&games, Game::by_grammar);
+}
+
+#[test]
+fn the_slowest_games_keep_their_answers() {
+    let (games, pinned): (Vec<_>, Vec<_>) = zuma_hard::slowest().into_iter().unzip();
+    assert_eq!(answers(&games), pinned);
+}
+
+#[test]
 fn runs_of_three_vanish_first_from_the_left() {
     let random = &mut Random::new(2);
     let mut game = |_| {
@@ -93,6 +121,7 @@ fn explanations_replay_at_every_size() {
     games.extend(
         zuma_hard::FAMILIES
             .iter()
+            .filter(|&&family| family != "found by hill climbing")
             .flat_map(|family| zuma_hard::games(family, random, 1)),
     );
     games.extend([

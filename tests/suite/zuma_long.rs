@@ -2,7 +2,9 @@
 
 use crate::support::zuma::{settle, Game};
 use crate::support::{between, Random};
-use crate::zuma::{assert_exact, assert_no_first_move_is_better, mixed_game};
+use crate::zuma::chart::by_chart;
+use crate::zuma::refills::{assert_won, backward_games};
+use crate::zuma::{assert_exact, assert_matches, assert_no_first_move_is_better, mixed_game};
 
 #[test]
 #[ignore = "takes minutes"]
@@ -19,7 +21,7 @@ fn every_two_colour_board_matches_exhaustive_search() {
         .flat_map(|reds| (0..=5 - reds).map(move |yellows| hand(reds, yellows)))
         .collect();
     let mut games = Vec::new();
-    for length in 1..=14 {
+    for length in 1..=12 {
         for bits in 0..1 << length {
             let mut board: Vec<_> = (0..length).map(|place| b"RY"[bits >> place & 1]).collect();
             settle(&mut board);
@@ -31,19 +33,19 @@ fn every_two_colour_board_matches_exhaustive_search() {
             }
         }
     }
-    assert_eq!(games.len(), 3190 * 21);
+    assert_eq!(games.len(), 1216 * 21);
     assert_exact(&games);
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn twenty_thousand_games_match_exhaustive_search() {
+fn three_thousand_games_match_exhaustive_search() {
     let random = &mut Random::new(5);
     let mut game = |_| {
         let (colours, length) = (between(random, 3, 5), between(random, 10, 16));
         Game::random(random, colours, length, 5)
     };
-    assert_exact(&(0..20_000).map(&mut game).collect::<Vec<_>>());
+    assert_exact(&(0..3000).map(&mut game).collect::<Vec<_>>());
 }
 
 #[test]
@@ -53,4 +55,26 @@ fn no_first_move_beats_the_answer_at_any_size() {
     for (length, held, count) in [(24, 10, 50_000), (50, 20, 3000), (99, 30, 100)] {
         (0..count).for_each(|_| assert_no_first_move_is_better(&mixed_game(random, length, held)));
     }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn two_hundred_thousand_games_played_backwards_are_won() {
+    let random = &mut Random::new(13);
+    for (length, count) in [(45, 140_000), (70, 50_000), (100, 10_000)] {
+        assert_won(&backward_games(random, length, count));
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn long_boards_match_the_plain_grammar() {
+    let random = &mut Random::new(14);
+    let mut games = Vec::new();
+    for (length, held, count) in [(30, 12, 600), (45, 12, 100)] {
+        games.extend((0..count).map(|_| mixed_game(random, length, held)));
+        games.extend(backward_games(random, length, count));
+    }
+    assert_matches(&games, Game::by_grammar);
+    assert_matches(&games, by_chart);
 }

@@ -1,4 +1,4 @@
-//! Zuma: random games, the plain rules, exhaustive search, and the faulty tutorial method.
+//! Zuma: random games, the plain rules, the references, and the faulty tutorial method.
 
 mod backwards;
 mod grammar;
@@ -91,6 +91,11 @@ impl Game {
     /// A game of up to `length` balls that the whole hand of up to `held` is known to win.
     pub fn played_backwards(random: &mut Random, length: usize, held: usize) -> Game {
         backwards::game(random, length, held)
+    }
+
+    /// A game that tempts a solver to refill between heavy flanks. It may have no solution.
+    pub fn breaking_the_end_rule(random: &mut Random) -> Game {
+        backwards::breaking_the_end_rule(random)
     }
 
     /// One game a line, with or without quotes.

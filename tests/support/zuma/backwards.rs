@@ -6,22 +6,28 @@
 use super::super::{between, pick, Random};
 use super::{some_colours, Game, COLOURS};
 
+/// A game of up to `length` balls that its whole hand, of up to `held`, wins.
 pub fn game(random: &mut Random, length: usize, held: usize) -> Game {
-    let palette = some_colours(random, COLOURS.len());
-    let mut rewind = Rewind {
-        game: Game::new("", ""),
-        core_colours: palette[pick(random, &[0, 2, 2, 2])..between(random, 3, 5)].to_vec(),
-        main_colours: [palette[0], palette[1]],
-        depth: between(random, 3, 8),
-        random,
-    };
-    // A step that breaks a limit is dropped, and a smaller one may still fit.
+    let mut rewind = Rewind::new(random);
     for _ in 0..3 * held {
         let before = rewind.game.clone();
         rewind.step();
         if rewind.game.board.len() > length || rewind.game.hand.len() > held {
-            rewind.game = before;
+            return before;
         }
+    }
+    rewind.game
+}
+
+/// A game that its hand would win if a refill's flanks could be heavy. It may have no solution.
+pub fn breaking_the_end_rule(random: &mut Random) -> Game {
+    let mut rewind = Rewind::new(random);
+    rewind.put_cascade(0, rewind.main_colours[0]);
+    let places = rewind.between_equals();
+    if !places.is_empty() {
+        let place = pick(rewind.random, &places);
+        let colour = rewind.take_ball(place);
+        rewind.put_cascade(place, colour);
     }
     rewind.game
 }
@@ -35,29 +41,46 @@ struct Rewind<'a> {
     depth: usize,
 }
 
-impl Rewind<'_> {
-    /// Takes back one or two moves, or none if the chosen kind is not possible.
+impl<'a> Rewind<'a> {
+    fn new(random: &'a mut Random) -> Self {
+        let palette = some_colours(random, COLOURS.len());
+        let (first, end) = pick(random, &[(2, 3), (2, 3), (2, 5), (0, 5)]);
+        Rewind {
+            game: Game::new("", ""),
+            main_colours: [palette[0], palette[1]],
+            core_colours: palette[first..end].to_vec(),
+            depth: between(random, 4, 6),
+            random,
+        }
+    }
+
+    /// Takes back up to three moves: mostly a refill, and else a single ball or a cascade.
     fn step(&mut self) {
         let choice = self.random.below(20);
-        if self.game.board.is_empty() || choice == 0 {
-            let place = self.random.below(self.game.board.len() + 1);
+        let length = self.game.board.len();
+        let mut places = match choice {
+            0 | 1 => (0..length).collect(),
+            _ => self.between_equals(),
+        };
+        places.retain(|&place| self.can_take(place));
+        if places.is_empty() || choice == 0 {
+            let place = self.random.below(length + 1);
             let colour = pick(self.random, &self.main_colours);
             return self.put_cascade(place, colour);
         }
-        let board = &self.game.board;
-        let mut places: Vec<_> = (0..board.len()).filter(|&at| self.can_take(at)).collect();
-        if choice > 1 {
-            places.retain(|&at| at > 0 && board.get(at + 1) == Some(&board[at - 1]));
-        }
-        if places.is_empty() {
-            return;
-        }
         let place = pick(self.random, &places);
         let colour = self.take_ball(place);
-        if choice > 4 {
+        if choice > 2 {
             self.put_cascade(place, colour);
             self.join_twins_beside(place);
         }
+    }
+
+    /// The places of the balls whose two neighbours are equal.
+    fn between_equals(&self) -> Vec<usize> {
+        let board = &self.game.board;
+        let inner = 1..board.len().saturating_sub(1);
+        inner.filter(|&at| board[at - 1] == board[at + 1]).collect()
     }
 
     /// Whether the board has no run of three without this ball.
@@ -92,7 +115,7 @@ impl Rewind<'_> {
         }
         let (mut left, mut right) = (Vec::new(), Vec::new());
         let lopsided = pick(self.random, &[(1, 2), (2, 1)]);
-        for _ in 0..between(self.random, 1, self.depth) {
+        for _ in 0..between(self.random, 3, self.depth) {
             let shapes = [lopsided, lopsided, lopsided, (1, 2), (2, 1), (2, 2)];
             let (before, after) = pick(self.random, &shapes);
             left.extend(vec![colour; before]);
@@ -100,7 +123,7 @@ impl Rewind<'_> {
             colour = self.main_colours[usize::from(colour == self.main_colours[0])];
         }
         let core = pick(self.random, &self.core_colours);
-        if left.last() != Some(&core) && self.random.below(4) > 0 {
+        if left.last() != Some(&core) && self.random.below(8) > 0 {
             colour = core;
         }
         right.reverse();
