@@ -76,5 +76,5 @@ fn long_boards_match_the_plain_grammar() {
         games.extend(backward_games(random, length, count));
     }
     assert_matches(&games, Game::by_grammar);
-    assert_matches(&games, by_chart);
+    assert_matches(&games, by_chart::<0>);
 }
