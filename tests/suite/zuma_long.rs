@@ -76,5 +76,6 @@ fn long_boards_match_the_plain_grammar() {
         games.extend(backward_games(random, length, count));
     }
     assert_matches(&games, Game::by_grammar);
-    assert_matches(&games, by_chart::<0>);
+    assert_matches(&games, by_chart::<0, 0>);
+    assert_matches(&games, by_chart::<0, { usize::MAX }>);
 }

@@ -7,13 +7,13 @@ use crate::support::solver::zuma_search::Solver;
 use crate::support::zuma::Game;
 use crate::support::Random;
 
-/// The answer of the chart, when it takes over from a probe of `STEPS` steps.
-pub fn by_chart<const STEPS: usize>(game: &Game) -> i32 {
+/// The answer when the probe has `PROBE` steps, and the chart `TIGHT` steps within tight budgets.
+pub fn by_chart<const PROBE: usize, const TIGHT: usize>(game: &Game) -> i32 {
     let colours = |letters: &[u8]| -> Vec<Colour> {
         letters.iter().map(|&l| colour_of(l).unwrap()).collect()
     };
     Solver::default()
-        .search(&colours(&game.board), &colours(&game.hand), STEPS)
+        .search(&colours(&game.board), &colours(&game.hand), PROBE, TIGHT)
         .map_or(-1, i32::from)
 }
 
@@ -22,8 +22,13 @@ fn the_chart_matches_exhaustive_search() {
     let random = &mut Random::new(9);
     for (length, held, count) in [(16, 3, 500), (10, 5, 300)] {
         for game in (0..count).map(|_| mixed_game(random, length, held)) {
-            let answers = [by_chart::<0>, by_chart::<4>, by_chart::<12>].map(|by| by(&game));
-            assert_eq!(answers, [game.exhaustive(); 3], "{}", game.line());
+            let answers = [
+                by_chart::<0, 0>(&game),
+                by_chart::<0, { usize::MAX }>(&game),
+                by_chart::<4, 3>(&game),
+                by_chart::<12, 10>(&game),
+            ];
+            assert_eq!(answers, [game.exhaustive(); 4], "{}", game.line());
         }
     }
 }
@@ -33,5 +38,6 @@ fn the_chart_and_the_whole_solver_agree() {
     let random = &mut Random::new(10);
     let mut games = backward_games(random, 45, 4000);
     games.extend((0..4000).map(|_| mixed_game(random, 30, 14)));
-    super::assert_matches(&games, by_chart::<0>);
+    super::assert_matches(&games, by_chart::<0, 0>);
+    super::assert_matches(&games, by_chart::<0, { usize::MAX }>);
 }
