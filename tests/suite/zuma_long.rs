@@ -77,5 +77,5 @@ fn long_boards_match_the_plain_grammar() {
     }
     assert_matches(&games, Game::by_grammar);
     assert_matches(&games, by_chart::<0, 0>);
-    assert_matches(&games, by_chart::<0, { usize::MAX }>);
+    assert_matches(&games, by_chart::<0, 99>);
 }

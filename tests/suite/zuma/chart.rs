@@ -7,13 +7,13 @@ use crate::support::solver::zuma_search::Solver;
 use crate::support::zuma::Game;
 use crate::support::Random;
 
-/// The answer when the probe has `PROBE` steps, and the chart `TIGHT` steps within tight budgets.
-pub fn by_chart<const PROBE: usize, const TIGHT: usize>(game: &Game) -> i32 {
+/// The answer when the probe has `PROBE` steps, and the chart takes a budget for loose at `SLACK`.
+pub fn by_chart<const PROBE: usize, const SLACK: u8>(game: &Game) -> i32 {
     let colours = |letters: &[u8]| -> Vec<Colour> {
         letters.iter().map(|&l| colour_of(l).unwrap()).collect()
     };
     Solver::default()
-        .search(&colours(&game.board), &colours(&game.hand), PROBE, TIGHT)
+        .search(&colours(&game.board), &colours(&game.hand), PROBE, SLACK)
         .map_or(-1, i32::from)
 }
 
@@ -24,9 +24,9 @@ fn the_chart_matches_exhaustive_search() {
         for game in (0..count).map(|_| mixed_game(random, length, held)) {
             let answers = [
                 by_chart::<0, 0>(&game),
-                by_chart::<0, { usize::MAX }>(&game),
-                by_chart::<4, 3>(&game),
-                by_chart::<12, 10>(&game),
+                by_chart::<0, 99>(&game),
+                by_chart::<4, 1>(&game),
+                by_chart::<12, 2>(&game),
             ];
             assert_eq!(answers, [game.exhaustive(); 4], "{}", game.line());
         }
@@ -39,5 +39,5 @@ fn the_chart_and_the_whole_solver_agree() {
     let mut games = backward_games(random, 45, 4000);
     games.extend((0..4000).map(|_| mixed_game(random, 30, 14)));
     super::assert_matches(&games, by_chart::<0, 0>);
-    super::assert_matches(&games, by_chart::<0, { usize::MAX }>);
+    super::assert_matches(&games, by_chart::<0, 99>);
 }
