@@ -60,6 +60,7 @@ fn in_drift() {
     let rows = [
         ("1 3 1\nA.. .A. ..A\n", "", (2, 1), "case count missing"),
         ("-1\n", "", (1, 1), "`-1`, expected the case count"),
+        ("Hello\x07\n0\n", "", (1, 1), "binary file"),
         (
             "l0\n1 3 1\nA.. .A. ..A\n",
             "",
@@ -193,6 +194,7 @@ fn in_zuma() {
         ("Board \"RR\" Hand \"R\"\n", "", (1, 1), "not `Board`"),
         ("RR R\nइनपुट R\n", "1\n", (2, 2), "not `इनपुट`"),
         ("RR 1\n", "", (1, 1), "a hand of the colours"),
+        ("-1\n", "", (1, 1), "a board of the colours"),
         (
             "\"RR, \"R\"\n",
             "",
@@ -263,6 +265,7 @@ fn a_mistyped_first_case_is_no_title() {
     for first in [
         "RRX R",
         "Wrrbxw Rbw",
+        "Wrbxygq",
         "XQZPLM KJH",
         "hello world",
         "Abba",
@@ -347,6 +350,7 @@ fn in_pumpkin() {
         "1,000",
         "18446744073709551617",
         &("0".repeat(2000) + "1"),
+        &("0".repeat(1023) + "11"),
     ] {
         assert_told(
             "pumpkin",
@@ -358,6 +362,7 @@ fn in_pumpkin() {
     let rows = [
         ("2\n3 x 4\n", &*before("2 3"), (2, 3), "`x`"),
         ("one two three\n", "", (1, 1), "`one`"),
+        ("2\n3\nRR R\n", &before("2 3"), (3, 3), "`RR`"),
         ("2 # two\n", &before("2"), (1, 2), "`#`"),
         ("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
         (

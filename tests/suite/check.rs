@@ -245,6 +245,14 @@ fn one_wrong_or_missing_case_does_not_spoil_the_later_ones() {
 }
 
 #[test]
+fn a_long_wrong_answer_at_the_end_is_one_fault() {
+    let judge = Judge::new("check-last", "RR R\nR Y\n");
+    let run = judge.run(&["--mode=zuma"], "1\nno\nway\n");
+    assert_eq!(reported_cases(&run), [2]);
+    assert!(!run.stderr.contains("after the last"), "{}", run.stderr);
+}
+
+#[test]
 fn wrong_cases_after_the_first_ten_are_counted() {
     let judge = Judge::new("check-count", &"RR R\nR RR\nR Y\n".repeat(1000));
     let run = judge.run(&["--mode=zuma"], "1\n-1\n-1\n".repeat(1000));

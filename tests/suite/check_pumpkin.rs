@@ -154,6 +154,7 @@ fn one_wrong_or_missing_patch_does_not_spoil_the_later_ones() {
     let drawn = Count::reference(&input);
     let mut patches: Vec<String> = drawn.split("\n\n").map(String::from).collect();
     patches[1400] = ONE.repeat(2);
+    patches.insert(1100, patches[1100].clone());
     patches[900] = patches[900].replacen('\n', "\n\n", 1);
     patches.remove(700);
     patches[30] = ONE.into();
@@ -161,7 +162,7 @@ fn one_wrong_or_missing_patch_does_not_spoil_the_later_ones() {
     let run = Judge::new("check-patches", &input).run(MODE, patches.join("\n\n"));
     assert_eq!(
         reported_cases(&run),
-        [1, 31, 701, 901, 1401],
+        [1, 31, 701, 901, 1102, 1401],
         "{}",
         run.stderr
     );

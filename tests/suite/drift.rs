@@ -59,6 +59,9 @@ fn grids_of_every_size_match_the_reference() {
             Scene::random(random, other, side, objects),
         ]);
     }
+    for height in 1..=12 {
+        scenes.extend((1..=12).map(|width| Scene::random(random, height, width, 5)));
+    }
     let input = Scene::input(&scenes);
     assert!(output(&[], &input) == Scene::reference(&input));
 }

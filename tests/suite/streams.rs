@@ -125,6 +125,12 @@ fn huge_inputs_need_little_memory() {
         "yes 10000 | head -20 | puzzles --mode pumpkin --seed 1 > /dev/null",
     )
     .success();
+    shell(
+        32,
+        "yes 1 | head -2000000 | puzzles --mode pumpkin --check - /dev/null",
+    )
+    .code(1)
+    .stderr(predicates::str::ends_with("and 1999990 more wrong\n"));
     let batch = "{ echo 2000000; yes '1 6 1\nA..... .A.... ..A...' | head -4000000; }";
     shell(32, &format!("{batch} | puzzles | grep -c A"))
         .stdout("2000000\n")
@@ -134,6 +140,7 @@ fn huge_inputs_need_little_memory() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_endless_output_is_rejected_in_little_memory() {
+    use predicates::{prelude::*, str::contains};
     let one_line = "yes | tr -d '\\n'";
     let spaces = "yes ' ' | tr -d '\\n'";
     for (mode, output, says) in [
@@ -154,6 +161,11 @@ fn an_endless_output_is_rejected_in_little_memory() {
         ("zuma", "{ echo 3; yes ''; }", "over 1048576 bytes"),
         ("zuma", "yes 3", "expected its end"),
         ("zuma", one_line, "over 1048576 bytes"),
+        (
+            "zuma",
+            &format!("{{ echo 3; {one_line}; }}"),
+            "over 1048576 bytes",
+        ),
         ("drift", "yes '(())'", "found `(())`"),
         ("drift", spaces, "over 1048576 bytes"),
     ] {
@@ -162,7 +174,7 @@ fn an_endless_output_is_rejected_in_little_memory() {
             let command = format!("input=tests/cases/{mode}/example.in; {output} | {check}");
             shell(32, &command)
                 .code(1)
-                .stderr(predicates::str::contains(says));
+                .stderr(contains(says).and(contains("hint").not()));
         }
     }
 }

@@ -118,12 +118,7 @@ fn explanations_replay_at_every_size() {
         .map(|length| mixed_game(random, length, 30))
         .collect();
     games.extend((0..2000).flat_map(|_| Game::generate(random)));
-    games.extend(
-        zuma_hard::FAMILIES
-            .iter()
-            .filter(|&&family| family != "found by hill climbing")
-            .flat_map(|family| zuma_hard::games(family, random, 1)),
-    );
+    games.extend(zuma_hard::FAMILIES.map(|family| zuma_hard::game(family, random)));
     games.extend([
         Game::new("", ""),
         Game::new("RRRYYB", "BBY"),

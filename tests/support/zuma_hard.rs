@@ -7,6 +7,8 @@ use super::{between, pick, run, Random};
 const CLIMBED: &str = "\
 RRYYRRBYBRYYRWBYRRYRYYRRYYRYYRRYYRRYYRRYYRYRRYYWWGYGRYRYWYRRYWWYYRRYRRYRYRYYRRYYRRYYRRYYRRYYRRYRRYYR RRRRRRRRRRRYYBBBBBGGGWWWWW -1
 RRYYGGWWYYWWYYRRYYRRYYRRYYRRBRBBRBBRRBRBYRRYYRYYRRYR RRRYYYYYYYBGGGGGGGGGGGGGGGWWWW -1
+WRRWYYRRGYYRRBYYBBYYBYYGGRRYYBBGGYYGGBBYYWWBYBYYBBGGWGGBBGBBYYBYYBBGYBYBBYBYYGRRYBBGRBWWYYRYYWGRRGBR BBBBGGGGGGGGGRRRWWWYYYYYYYYYYY -1
+YYRRGYYRRBYYBBGBYYGGRRBBYGGYYGGBBYYWWBYYBYYBYYBGGWBBWGBBYYBBYYBBGYYBYYBYBBYGGRRYYBYBRBWYBYWRYGRRGBR BBBGGGGGGGRRRRWWWWWYYYYYYYYYYY -1
 ";
 
 /// The slowest games known, with answers that do not come from the solver.
@@ -19,7 +21,7 @@ pub fn slowest() -> Vec<(Game, i32)> {
     CLIMBED.lines().map(entry).collect()
 }
 
-pub const FAMILIES: [&str; 8] = [
+pub const FAMILIES: [&str; 7] = [
     "two colours",
     "all pairs",
     "palindromes",
@@ -27,22 +29,10 @@ pub const FAMILIES: [&str; 8] = [
     "hand of one colour",
     "six of each",
     "hand just too small",
-    "found by hill climbing",
 ];
 
-/// Up to `count` games of one of the `FAMILIES`.
-pub fn games(family: &str, random: &mut Random, count: usize) -> Vec<Game> {
-    match family {
-        "found by hill climbing" => slowest()
-            .into_iter()
-            .map(|(game, _)| game)
-            .take(count)
-            .collect(),
-        _ => (0..count).map(|_| game(family, random)).collect(),
-    }
-}
-
-fn game(family: &str, random: &mut Random) -> Game {
+/// A game of one of the `FAMILIES`.
+pub fn game(family: &str, random: &mut Random) -> Game {
     let colours = between(random, 3, 5);
     let mut game = Game::random(random, colours, 100, 30);
     match family {
