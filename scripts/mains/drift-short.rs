@@ -15,13 +15,7 @@ fn solve_all(output: &mut impl Write) -> Option<()> {
     let mut solver = Solver::new();
     let mut picture = Vec::new();
     for case in 0..words.next()?.parse::<u64>().ok()? {
-        let mut size = |most| {
-            words
-                .next()?
-                .parse()
-                .ok()
-                .filter(|n| (1..=most).contains(n))
-        };
+        let mut size = |most| words.next()?.parse().ok().filter(|n| (1..=most).contains(n));
         let (height, width, objects) = (size(MAX_SIDE)?, size(MAX_SIDE)?, size(MAX_OBJECTS)?);
         let mut frames = [Vec::new(), Vec::new(), Vec::new()];
         for word in 0..3 * height {
@@ -35,9 +29,7 @@ fn solve_all(output: &mut impl Write) -> Option<()> {
             _ => return None,
         };
         let separator: &[u8] = if case > 0 { b"\n" } else { b"" };
-        output
-            .write_all(&[separator, &lines.join(&b'\n'), b"\n"].concat())
-            .ok()?;
+        output.write_all(&[separator, &lines.join(&b'\n'), b"\n"].concat()).ok()?;
     }
     output.flush().ok()
 }

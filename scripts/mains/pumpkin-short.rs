@@ -16,15 +16,10 @@ fn draw_all() -> Option<()> {
     for line in io::stdin().lines() {
         // The statement writes a count as `n = 3`.
         for word in line.ok()?.replace(['n', '='], " ").split_whitespace() {
-            let count = word
-                .parse()
-                .ok()
-                .filter(|count| (1..=MAX_COUNT).contains(count))?;
+            let count = word.parse().ok().filter(|count| (1..=MAX_COUNT).contains(count))?;
             grower.grow(count, &mut patch);
             let rows: Vec<&[u8]> = patch.rows().collect();
-            io::stdout()
-                .write_all(&[separator, &rows.join(&b'\n'), b"\n"].concat())
-                .ok()?;
+            io::stdout().write_all(&[separator, &rows.join(&b'\n'), b"\n"].concat()).ok()?;
             separator = b"\n";
         }
     }

@@ -7,13 +7,8 @@ use crate::support::{Case, Random};
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
 
-pub const TOOL: Tool = Tool {
-    name: "generate",
-    help,
-    flags: &["--seed", "--cases", "--kind"],
-    switches: &[],
-    run,
-};
+pub const TOOL: Tool =
+    Tool { name: "generate", help, flags: &["--seed", "--cases", "--kind"], switches: &[], run };
 
 const JUDGE_DRIFT_CASES: u64 = 50;
 
@@ -68,9 +63,7 @@ fn write_drift(
 ) -> io::Result<()> {
     let cases = cases.unwrap_or(JUDGE_DRIFT_CASES);
     if !(1..=JUDGE_DRIFT_CASES).contains(&cases) {
-        terminal::note(&format!(
-            "note: a judge sends 1 to {JUDGE_DRIFT_CASES} cases"
-        ));
+        terminal::note(&format!("note: a judge sends 1 to {JUDGE_DRIFT_CASES} cases"));
     }
     writeln!(out, "{cases}")?;
     for _ in 0..cases {

@@ -66,21 +66,13 @@ pub const ZUMA: [Kind<Game>; 4] = [
         about: "as in stress: any size, rich in pairs",
         case: |random| Game::generate(random).remove(0),
     },
-    Kind {
-        name: "largest",
-        about: "board 16, hand 5",
-        case: largest_game,
-    },
+    Kind { name: "largest", about: "board 16, hand 5", case: largest_game },
     Kind {
         name: "split-pairs",
         about: "only completing runs gives the wrong answer",
         case: split_pairs_game,
     },
-    Kind {
-        name: "long",
-        about: "board 100, hand 30: beyond the judge's limits",
-        case: long_game,
-    },
+    Kind { name: "long", about: "board 100, hand 30: beyond the judge's limits", case: long_game },
 ];
 
 pub const PUMPKIN: [Kind<Count>; 2] = [
@@ -89,11 +81,7 @@ pub const PUMPKIN: [Kind<Count>; 2] = [
         about: "as in stress: 1 to 255, with more of the small",
         case: |random| Count::generate(random).remove(0),
     },
-    Kind {
-        name: "largest",
-        about: "255",
-        case: |_| Count(255),
-    },
+    Kind { name: "largest", about: "255", case: |_| Count(255) },
 ];
 
 fn scene_within(random: &mut Random, shortest: usize, longest: usize, objects: usize) -> Scene {
@@ -114,10 +102,8 @@ fn hidden_scene(random: &mut Random) -> Scene {
         let direction = pick(random, &[cover.direction, scene.paths[object].direction]);
         let time = random.below(3);
         let (row, column) = scene.cell(cover, time);
-        let start = (
-            row as i32 - direction.0 * time as i32,
-            column as i32 - direction.1 * time as i32,
-        );
+        let start =
+            (row as i32 - direction.0 * time as i32, column as i32 - direction.1 * time as i32);
         scene.paths[object] = Path { start, direction };
     }
     scene

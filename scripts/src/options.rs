@@ -85,8 +85,7 @@ impl Options {
 
     pub fn number(&self, flag: &str) -> Result<Option<u64>> {
         let parse = |text: &str| {
-            text.parse()
-                .map_err(|_| format!("bad {flag}: {text:?} is not from 0 to 2^64 - 1"))
+            text.parse().map_err(|_| format!("bad {flag}: {text:?} is not from 0 to 2^64 - 1"))
         };
         Ok(self.text(flag).map(parse).transpose()?)
     }

@@ -29,10 +29,7 @@ impl Program {
             Some((file, args)) if command.chars().all(is_plain) && Path::new(file).is_file() => {
                 Program::new(file, args)
             }
-            _ => Program {
-                name: command.into(),
-                ..Program::new("sh", &["-c", command])
-            },
+            _ => Program { name: command.into(), ..Program::new("sh", &["-c", command]) },
         }
     }
 

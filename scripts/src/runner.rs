@@ -45,11 +45,7 @@ impl Runner {
         let folder = env::current_exe()?.with_file_name(format!("run-{}", process::id()));
         let janitor = Janitor::start(&folder)?;
         fs::create_dir_all(&folder)?;
-        Ok(Runner {
-            folder,
-            limit,
-            janitor,
-        })
+        Ok(Runner { folder, limit, janitor })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -72,9 +68,8 @@ impl Runner {
             .stderr(create_anew(&self.errors_path())?);
 
         let start = Instant::now();
-        let mut child = command
-            .spawn()
-            .map_err(|cause| format!("cannot run {program}: {cause}"))?;
+        let mut child =
+            command.spawn().map_err(|cause| format!("cannot run {program}: {cause}"))?;
         self.janitor.watch(&child)?;
         let (sender, receiver) = mpsc::channel();
         let waiter = thread::spawn(move || sender.send((child.wait(), start.elapsed())));

@@ -8,30 +8,15 @@ type Row<'a> = (&'a str, &'a str, (u32, u32), &'a str);
 fn assert_told(mode: &str, status: i32, rows: &[Row]) {
     for &(input, answers, (line, case), says) in rows {
         let run = run_mode(mode, input.as_bytes());
-        assert_eq!(
-            (run.status, &*run.stdout),
-            (status, answers),
-            "{input:?}: {run:?}"
-        );
-        let message = run
-            .stderr
-            .strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
+        assert_eq!((run.status, &*run.stdout), (status, answers), "{input:?}: {run:?}");
+        let message =
+            run.stderr.strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
         let message = message
             .and_then(|text| text.strip_suffix('\n'))
             .unwrap_or_else(|| panic!("{input:?}: {run:?}"));
-        assert!(
-            message.contains(says) && message.contains(", expected "),
-            "{input:?}: {message}"
-        );
-        assert!(
-            message.len() < 300 && !message.contains(char::is_control),
-            "{message}"
-        );
-        assert_eq!(
-            message.contains("--mode"),
-            says.contains("--mode"),
-            "{input:?}: {message}"
-        );
+        assert!(message.contains(says) && message.contains(", expected "), "{input:?}: {message}");
+        assert!(message.len() < 300 && !message.contains(char::is_control), "{message}");
+        assert_eq!(message.contains("--mode"), says.contains("--mode"), "{input:?}: {message}");
         assert!(!message.contains(&u64::MAX.to_string()), "{message}");
         assert_eq!(run_mode(mode, Trickle(input.as_bytes())), run);
     }
@@ -61,60 +46,25 @@ fn in_drift() {
         ("1 3 1\nA.. .A. ..A\n", "", (2, 1), "case count missing"),
         ("-1\n", "", (1, 1), "`-1`, expected the case count"),
         ("Hello\x07\n0\n", "", (1, 1), "binary file"),
-        (
-            "l0\n1 3 1\nA.. .A. ..A\n",
-            "",
-            (1, 1),
-            "`l0`, expected the case count",
-        ),
-        (
-            "Hello there\nA.. .A. ..A\n",
-            "",
-            (1, 1),
-            "`Hello there`, expected the case count",
-        ),
-        (
-            "Ab\nCd\nEf\nGh\nIj\n0\n",
-            "",
-            (1, 1),
-            "`Ab`, expected the case count",
-        ),
+        ("l0\n1 3 1\nA.. .A. ..A\n", "", (1, 1), "`l0`, expected the case count"),
+        ("Hello there\nA.. .A. ..A\n", "", (1, 1), "`Hello there`, expected the case count"),
+        ("Ab\nCd\nEf\nGh\nIj\n0\n", "", (1, 1), "`Ab`, expected the case count"),
         (
             "2\n1 3 1\nA.. .A. ..A\n",
             "A..\n",
             (3, 2),
             "the end of the input, expected a line `h w n`",
         ),
-        (
-            "4000000000\n1 3 1\nA.. .A. ..A\n",
-            "A..\n",
-            (3, 2),
-            "the end of the input",
-        ),
-        (
-            "1\n2 3 1\nA.. .A. ..A\n",
-            "",
-            (3, 1),
-            "the end of the input, expected a row",
-        ),
-        (
-            "1\n1 3\n",
-            "",
-            (2, 1),
-            "the end of the input, expected the object count",
-        ),
+        ("4000000000\n1 3 1\nA.. .A. ..A\n", "A..\n", (3, 2), "the end of the input"),
+        ("1\n2 3 1\nA.. .A. ..A\n", "", (3, 1), "the end of the input, expected a row"),
+        ("1\n1 3\n", "", (2, 1), "the end of the input, expected the object count"),
         ("1\n0 3 1\n", "", (2, 1), "`0`, expected the height"),
         ("1\n3 65 1\n", "", (2, 1), "`65`, expected the width"),
         ("1\n99999 99999 1\n", "", (2, 1), "from 1 to 64"),
         ("1\n18446744073709551617 3 1\n", "", (2, 1), "the height"),
         ("1\n3 3 27\n", "", (2, 1), "from 1 to 26"),
         ("1\n3 3 0\n", "", (2, 1), "from 1 to 26"),
-        (
-            "1\n1 3 1\nA.. .A.. ..A\n",
-            "",
-            (3, 1),
-            "`.A..` in frame 2, expected a row of width 3",
-        ),
+        ("1\n1 3 1\nA.. .A.. ..A\n", "", (3, 1), "`.A..` in frame 2, expected a row of width 3"),
         ("1\n1 3 1\nA... .A ..A\n", "", (3, 1), "width 3"),
         // Two short words and their space are as long as a row.
         (
@@ -139,30 +89,10 @@ fn in_drift() {
             "`..a` in frame 2, expected A once a frame",
         ),
         ("1\n1 3 2\nAA. .A. ..A\n", "", (3, 1), "A once a frame"),
-        (
-            "1\n1 5 1\nA.... ..A.. ....A\n",
-            "",
-            (2, 1),
-            "no motion of object A",
-        ),
-        (
-            "1\n2 2 1\nA. A. A.\n.. .. ..\n",
-            "",
-            (2, 1),
-            "no motion of object A",
-        ),
-        (
-            "1\n1 3 1\n... ... ...\n",
-            "",
-            (2, 1),
-            "no motion of object A",
-        ),
-        (
-            "2\n1 1 1 A A A\n1 3 1\n... ... ...\n",
-            "A\n",
-            (3, 2),
-            "no motion of object A",
-        ),
+        ("1\n1 5 1\nA.... ..A.. ....A\n", "", (2, 1), "no motion of object A"),
+        ("1\n2 2 1\nA. A. A.\n.. .. ..\n", "", (2, 1), "no motion of object A"),
+        ("1\n1 3 1\n... ... ...\n", "", (2, 1), "no motion of object A"),
+        ("2\n1 1 1 A A A\n1 3 1\n... ... ...\n", "A\n", (3, 2), "no motion of object A"),
         // C alone would make this ambiguous.
         (
             "1\n3 4 4\nD... .B.A ....\n.... .... .BA.\nAB.. .... ...D\n",
@@ -185,28 +115,13 @@ fn in_drift() {
 fn in_zuma() {
     let (board, hand) = ("RY".repeat(50), "B".repeat(30));
     let rows = [
-        (
-            "RR R\nRXR R\n",
-            "1\n",
-            (2, 2),
-            "the colours R, Y, B, G and W, not `RXR`",
-        ),
+        ("RR R\nRXR R\n", "1\n", (2, 2), "the colours R, Y, B, G and W, not `RXR`"),
         ("Board \"RR\" Hand \"R\"\n", "", (1, 1), "not `Board`"),
         ("RR R\nइनपुट R\n", "1\n", (2, 2), "not `इनपुट`"),
         ("RR 1\n", "", (1, 1), "a hand of the colours"),
         ("-1\n", "", (1, 1), "a board of the colours"),
-        (
-            "\"RR, \"R\"\n",
-            "",
-            (1, 1),
-            "a closing quote after the board",
-        ),
-        (
-            "\"RR\", \"R\n",
-            "",
-            (1, 1),
-            "a closing quote after the hand",
-        ),
+        ("\"RR, \"R\"\n", "", (1, 1), "a closing quote after the board"),
+        ("\"RR\", \"R\n", "", (1, 1), "a closing quote after the hand"),
         ("'RR\" R\n", "", (1, 1), "a closing quote after the board"),
         ("[\"RR\", \"R\")\n", "", (1, 1), "a board of the colours"),
         ("RR\n", "", (1, 1), "a board and its hand"),
@@ -215,12 +130,7 @@ fn in_zuma() {
         ("[\"RR\"]\n[\"YY\"]\n", "", (1, 1), "expected a hand"),
         (",R\n", "", (1, 1), "expected a board"),
         ("board =\nhand = R\n", "", (2, 1), "expected a board"),
-        (
-            "hand = hand = R board = RR\n",
-            "",
-            (1, 1),
-            "expected a hand",
-        ),
+        ("hand = hand = R board = RR\n", "", (1, 1), "expected a hand"),
         ("RR\nYY Y\n", "", (1, 1), "a board and its hand"),
         ("Input: RR\nInput: WW\n", "", (1, 1), "a board and its hand"),
         ("RR R\nYY\nY\n", "1\n", (2, 2), "a board and its hand"),
@@ -228,12 +138,7 @@ fn in_zuma() {
         ("RR\nR\nYY\n", "1\n", (3, 2), "a board and its hand"),
         ("RR R R\n", "", (1, 1), "no third word"),
         ("board=RR board=R\n", "", (1, 1), "one board, one hand"),
-        (
-            &format!("{board} {hand}\n{board}R R\n"),
-            "-1\n",
-            (2, 2),
-            "a board of at most 100",
-        ),
+        (&format!("{board} {hand}\n{board}R R\n"), "-1\n", (2, 2), "a board of at most 100"),
         (&format!("R {hand}B\n"), "", (1, 1), "a hand of at most 30"),
         ("2\nRR R\n", "1\n", (2, 2), "the end of the input"),
         ("1\n1 3 1\nA.. .A. ..A\n", "", (2, 1), "--mode drift"),
@@ -244,19 +149,10 @@ fn in_zuma() {
 
 #[test]
 fn a_pasted_output_gets_the_answer_and_a_refusal() {
-    for output in [
-        "Output: 1",
-        "输出：-1",
-        "Output",
-        "1",
-        "Explanation: RR -> RR[R] -> empty.",
-    ] {
+    for output in ["Output: 1", "输出：-1", "Output", "1", "Explanation: RR -> RR[R] -> empty."]
+    {
         let input = format!("Input: board = \"RR\", hand = \"R\"\n{output}\n");
-        assert_told(
-            "zuma",
-            2,
-            &[(&input, "1\n", (2, 2), "paste only the input")],
-        );
+        assert_told("zuma", 2, &[(&input, "1\n", (2, 2), "paste only the input")]);
     }
 }
 
@@ -278,11 +174,7 @@ fn a_mistyped_first_case_is_no_title() {
         "Mano,Tablero",
         "hand,board: R, RR",
     ] {
-        assert_told(
-            "zuma",
-            2,
-            &[(&format!("{first}\nRR R\n"), "", (1, 1), first)],
-        );
+        assert_told("zuma", 2, &[(&format!("{first}\nRR R\n"), "", (1, 1), first)]);
     }
     for first in ["Three", "l0", "O", "三", "Üç", "n", "n = x"] {
         let run = run_mode("pumpkin", format!("{first}\n4\n").as_bytes());
@@ -293,44 +185,18 @@ fn a_mistyped_first_case_is_no_title() {
 #[test]
 fn a_hand_that_may_be_blank_gets_a_warning() {
     for (input, answers, warning) in [
-        (
-            "RR\t\nRR\t\nRR\t\nRR\t\n",
-            "1\n1\n",
-            "line 1, case 1: found a tab and no hand",
-        ),
-        (
-            "RR\nR\nWW \t \r\nW\n",
-            "1\n1\n",
-            "line 3, case 2: found a tab and no hand",
-        ),
-        (
-            "RR\nR\nWW\n\nBB\nB\nYY\n",
-            "1\n-1\n-1\n",
-            "line 3, case 2: found a blank line",
-        ),
-        (
-            "WW\n\nBB\nRR\nR\n",
-            "-1\n1\n",
-            "line 1, case 1: found a blank line",
-        ),
+        ("RR\t\nRR\t\nRR\t\nRR\t\n", "1\n1\n", "line 1, case 1: found a tab and no hand"),
+        ("RR\nR\nWW \t \r\nW\n", "1\n1\n", "line 3, case 2: found a tab and no hand"),
+        ("RR\nR\nWW\n\nBB\nB\nYY\n", "1\n-1\n-1\n", "line 3, case 2: found a blank line"),
+        ("WW\n\nBB\nRR\nR\n", "-1\n1\n", "line 1, case 1: found a blank line"),
     ] {
         let run = run_mode("zuma", input.as_bytes());
         assert_eq!((run.status, &*run.stdout), (0, answers), "{input:?}");
-        assert!(
-            run.stderr.starts_with(&format!("puzzles: {warning}")),
-            "{run:?}"
-        );
-        assert!(
-            run.stderr.ends_with("write an empty hand as \"\")\n"),
-            "{run:?}"
-        );
+        assert!(run.stderr.starts_with(&format!("puzzles: {warning}")), "{run:?}");
+        assert!(run.stderr.ends_with("write an empty hand as \"\")\n"), "{run:?}");
     }
     // These leave no doubt.
-    for input in [
-        "RR \nR \n\nWW \nW \n",
-        "RR\nR\n\"WW\"\t\n\n\"W\"\n",
-        "RR\nR\nWW\n\nhand = W\n",
-    ] {
+    for input in ["RR \nR \n\nWW \nW \n", "RR\nR\n\"WW\"\t\n\n\"W\"\n", "RR\nR\nWW\n\nhand = W\n"] {
         assert_eq!(crate::output(&["--mode=zuma"], input), "1\n1\n");
     }
 }
@@ -352,11 +218,7 @@ fn in_pumpkin() {
         &("0".repeat(2000) + "1"),
         &("0".repeat(1023) + "11"),
     ] {
-        assert_told(
-            "pumpkin",
-            2,
-            &[(word, "", (1, 1), "a whole number from 1 to 10000")],
-        );
+        assert_told("pumpkin", 2, &[(word, "", (1, 1), "a whole number from 1 to 10000")]);
     }
     let before = |input: &str| run_mode("pumpkin", input.as_bytes()).stdout;
     let rows = [
@@ -365,18 +227,8 @@ fn in_pumpkin() {
         ("2\n3\nRR R\n", &before("2 3"), (3, 3), "`RR`"),
         ("2 # two\n", &before("2"), (1, 2), "`#`"),
         ("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
-        (
-            "Input: board = \"WRRBBW\", hand = \"RBW\"\n",
-            "",
-            (1, 1),
-            "--mode zuma",
-        ),
-        (
-            "1\n1 3 1\nA.. .A. ..A\n",
-            &before("1 1 3 1"),
-            (3, 5),
-            "--mode drift",
-        ),
+        ("Input: board = \"WRRBBW\", hand = \"RBW\"\n", "", (1, 1), "--mode zuma"),
+        ("1\n1 3 1\nA.. .A. ..A\n", &before("1 1 3 1"), (3, 5), "--mode drift"),
     ];
     assert_told("pumpkin", 2, &rows);
 }
@@ -384,21 +236,13 @@ fn in_pumpkin() {
 #[test]
 fn a_number_that_overflows_is_no_case_count() {
     for mode in ["drift", "zuma"] {
-        assert_told(
-            mode,
-            2,
-            &[("18446744073709551616\n", "", (1, 1), "the case count")],
-        );
+        assert_told(mode, 2, &[("18446744073709551616\n", "", (1, 1), "the case count")]);
     }
 }
 
 #[test]
 fn data_after_the_declared_cases_is_only_a_warning() {
-    assert_told(
-        "drift",
-        0,
-        &[("1\n1 3 1\nA.. .A. ..A\n1 3 1\n", "A..\n", (4, 2), "warning")],
-    );
+    assert_told("drift", 0, &[("1\n1 3 1\nA.. .A. ..A\n1 3 1\n", "A..\n", (4, 2), "warning")]);
     assert_told("drift", 0, &[("0\n\0junk", "", (2, 1), "warning")]);
     assert_told("zuma", 0, &[("1\nRR R\nYY Y\n", "1\n", (3, 2), "warning")]);
 }

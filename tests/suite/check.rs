@@ -66,11 +66,7 @@ fn how_an_output_was_saved_is_forgiven() {
         assert_verdict(judge.run(&["--mode=zuma"], &output), 0, "accepted");
     }
     let judge = Judge::new("check-saved", &"RR R\n".repeat(70_000));
-    assert_verdict(
-        judge.run(&["--mode=zuma"], "1\r\n".repeat(70_000)),
-        0,
-        "accepted",
-    );
+    assert_verdict(judge.run(&["--mode=zuma"], "1\r\n".repeat(70_000)), 0, "accepted");
 }
 
 #[test]
@@ -78,28 +74,13 @@ fn wrong_words_are_rejected_even_with_loose() {
     let judge = Judge::new("check-words", SAMPLES[0].1);
     for (output, says) in [
         ("", "case 1, output line 1: found its end, expected `...A`"),
-        (
-            "...a\n....\nB...\n\n...A.\n",
-            "case 1, output line 1: found `...a`, expected `...A`",
-        ),
+        ("...a\n....\nB...\n\n...A.\n", "case 1, output line 1: found `...a`, expected `...A`"),
         ("\u{2026}A\n....\nB...\n\n...A.\n", "case 1, output line 1"),
-        (
-            "...A\n....\nB...\n\n....A\n",
-            "case 2, output line 5: found `....A`, expected `...A.`",
-        ),
-        (
-            "...A\n....\nB...\n\n...A.\u{200b}\n",
-            "case 2, output line 5",
-        ),
-        (
-            "...A\n\u{feff}....\nB...\n\n...A.\n",
-            "case 1, output line 2",
-        ),
+        ("...A\n....\nB...\n\n....A\n", "case 2, output line 5: found `....A`, expected `...A.`"),
+        ("...A\n....\nB...\n\n...A.\u{200b}\n", "case 2, output line 5"),
+        ("...A\n\u{feff}....\nB...\n\n...A.\n", "case 1, output line 2"),
         (&format!("#\n{RIGHT}"), "case 1, output line 1: found `#`"),
-        (
-            &format!("{RIGHT}\x1a"),
-            "case 2, output line 6: found `\\u{1a}`, expected its end",
-        ),
+        (&format!("{RIGHT}\x1a"), "case 2, output line 6: found `\\u{1a}`, expected its end"),
     ] {
         for args in [&[][..], &["--loose"]] {
             let run = judge.run(args, output);
@@ -108,45 +89,25 @@ fn wrong_words_are_rejected_even_with_loose() {
         }
     }
     let judge = Judge::new("check-words", "WRRBBW RBW\nRR Y\n");
-    assert_verdict(
-        judge.run(&["--mode=zuma", "--loose"], "3 -1"),
-        0,
-        "accepted",
-    );
-    assert_verdict(
-        judge.run(&["--mode=zuma", "--loose"], "3-1"),
-        1,
-        "found `3-1`",
-    );
+    assert_verdict(judge.run(&["--mode=zuma", "--loose"], "3 -1"), 0, "accepted");
+    assert_verdict(judge.run(&["--mode=zuma", "--loose"], "3-1"), 1, "found `3-1`");
 }
 
 #[test]
 fn a_wrong_layout_needs_loose_and_the_report_says_so() {
     let judge = Judge::new("check-layout", SAMPLES[0].1);
     for (output, says) in [
-        (
-            "...A\n.... \nB...\n\n...A.\n",
-            "case 1, output line 2: found `.... `",
-        ),
+        ("...A\n.... \nB...\n\n...A.\n", "case 1, output line 2: found `.... `"),
         ("...A\n....\nB...\n...A.\n", "case 2, output line 4"),
         ("...A .... B...\t...A.", "case 1, output line 1"),
-        (
-            "...A\n....\nB...\n\n...A.\r",
-            "case 2, output line 5: found `...A.\\r`",
-        ),
+        ("...A\n....\nB...\n\n...A.\r", "case 2, output line 5: found `...A.\\r`"),
         (&format!("\n{RIGHT}"), "case 1, output line 1: found ``"),
-        (
-            &format!("{RIGHT}\n"),
-            "case 2, output line 6: found ``, expected its end",
-        ),
+        (&format!("{RIGHT}\n"), "case 2, output line 6: found ``, expected its end"),
     ] {
         let run = judge.run(&[], output);
         assert_eq!(hint(&run), Some("--loose"));
         assert_verdict(run, 1, says);
-        assert_eq!(
-            judge.run(&["--loose"], output).stderr,
-            "puzzles: accepted\n"
-        );
+        assert_eq!(judge.run(&["--loose"], output).stderr, "puzzles: accepted\n");
     }
 }
 
@@ -165,10 +126,7 @@ case 2, input line 6, output line 6:
   expected | found
   ...A.    | \\u{1b}[31m.A  < columns 1, 2, 3, 4, 5, 6 and more
 ";
-    assert_eq!(
-        judge.run(&[], "..A.\n\n....\nB... \n\n\x1b[31m.A\n").stderr,
-        report
-    );
+    assert_eq!(judge.run(&[], "..A.\n\n....\nB... \n\n\x1b[31m.A\n").stderr, report);
     let report = "\
 puzzles: rejected: case 2, output line 4: found its end, expected ``
 case 2, input line 6, output line 4:
@@ -176,9 +134,7 @@ case 2, input line 6, output line 4:
   ...A.    | (nothing)  <
 ";
     assert_eq!(judge.run(&[], "...A\n....\nB...\n").stderr, report);
-    let endless = judge
-        .run(&[], format!("{RIGHT}{}", "x\n".repeat(1000)))
-        .stderr;
+    let endless = judge.run(&[], format!("{RIGHT}{}", "x\n".repeat(1000))).stderr;
     assert!(
         endless.contains("after the last case, output line 6:\n") && endless.contains("(more)")
     );
@@ -192,10 +148,7 @@ fn assert_only_spoilt_cases_are_reported(
     answers: &[String],
     separator: &str,
 ) {
-    let (random, judge) = (
-        &mut Random::new(1),
-        Judge::new(&format!("check-align-{mode}"), input),
-    );
+    let (random, judge) = (&mut Random::new(1), Judge::new(&format!("check-align-{mode}"), input));
     for round in 0..20 {
         let (mut output, mut spoilt) = (answers.to_vec(), Vec::new());
         let mut index = round % 4;
@@ -214,10 +167,7 @@ fn assert_only_spoilt_cases_are_reported(
         }
         output.retain(|answer| !answer.is_empty());
         let layout = pick(random, &[&[][..], &["--loose"]]);
-        let run = judge.run(
-            &[&["--mode", mode], layout].concat(),
-            output.join(separator),
-        );
+        let run = judge.run(&[&["--mode", mode], layout].concat(), output.join(separator));
         assert_eq!(reported_cases(&run), spoilt, "{}", run.stderr);
         assert_eq!(run.status, i32::from(!spoilt.is_empty()));
         assert!(!run.stderr.contains("more wrong") && !run.stderr.contains("after the last"));
@@ -232,12 +182,7 @@ fn one_wrong_or_missing_case_does_not_spoil_the_later_ones() {
     let answers: Vec<_> = scenes.iter().map(answer).collect();
     assert_only_spoilt_cases_are_reported("drift", &Scene::input(&scenes), &answers, "\n");
 
-    let known = [
-        ("RR R\n", "1\n"),
-        ("R RR\n", "2\n"),
-        ("R Y\n", "-1\n"),
-        ("R Y\n", "-1\n"),
-    ];
+    let known = [("RR R\n", "1\n"), ("R RR\n", "2\n"), ("R Y\n", "-1\n"), ("R Y\n", "-1\n")];
     let games: Vec<_> = (0..2000).map(|_| pick(random, &known)).collect();
     let input: String = games.iter().map(|game| game.0).collect();
     let answers: Vec<_> = games.iter().map(|game| game.1.to_string()).collect();
@@ -257,11 +202,7 @@ fn wrong_cases_after_the_first_ten_are_counted() {
     let judge = Judge::new("check-count", &"RR R\nR RR\nR Y\n".repeat(1000));
     let run = judge.run(&["--mode=zuma"], "1\n-1\n-1\n".repeat(1000));
     assert_eq!(reported_cases(&run), [2, 5, 8, 11, 14, 17, 20, 23, 26, 29]);
-    assert!(
-        run.stderr.ends_with("\nand 990 more wrong\n"),
-        "{}",
-        run.stderr
-    );
+    assert!(run.stderr.ends_with("\nand 990 more wrong\n"), "{}", run.stderr);
     let cut_short = judge.run(&["--mode=zuma"], "1\n2\n-1\n".repeat(10));
     assert_eq!(reported_cases(&cut_short)[0], 31);
     assert!(cut_short.stderr.ends_with("\nand 2960 more wrong\n"));
@@ -272,32 +213,19 @@ fn another_wording_of_the_ambiguous_line_gets_a_hint() {
     let random = &mut Random::new(3);
     let scenes: Vec<_> = (0..20).flat_map(|_| Scene::generate(random)).collect();
     let input = Scene::input(&scenes);
-    let (judge, right) = (
-        Judge::new("check-message", &input),
-        Scene::reference(&input),
-    );
+    let (judge, right) = (Judge::new("check-message", &input), Scene::reference(&input));
     let english = right.replace(MESSAGE, "It's $many");
     let flag = r"--message 'It'\''s $many'";
     assert_eq!(hint(&judge.run(&[], &english)), Some(flag));
-    assert_verdict(
-        judge.run(&["--message", "It's $many"], &english),
-        0,
-        "accepted",
-    );
+    assert_verdict(judge.run(&["--message", "It's $many"], &english), 0, "accepted");
     for wording in ["Many", "Many ways", "There are far too many ways"] {
         let run = judge.run(&[], right.replace(MESSAGE, wording));
         assert_eq!(hint(&run), Some(&*format!("--message '{wording}'")));
     }
     let packed = english.replace("\n\n", "\n");
-    assert_eq!(
-        hint(&judge.run(&[], &packed)),
-        Some(&*format!("--loose {flag}"))
-    );
+    assert_eq!(hint(&judge.run(&[], &packed)), Some(&*format!("--loose {flag}")));
     assert_eq!(hint(&judge.run(&["--loose"], &packed)), Some(flag));
-    assert_eq!(
-        hint(&judge.run(&[], right.replace("r m", "r  m"))),
-        Some("--loose")
-    );
+    assert_eq!(hint(&judge.run(&[], right.replace("r m", "r  m"))), Some("--loose"));
     for no_flag_helps in [
         right.replacen(MESSAGE, "Many", 1),
         english.replacen('A', "a", 1),
@@ -308,11 +236,7 @@ fn another_wording_of_the_ambiguous_line_gets_a_hint() {
         let run = judge.run(&[], no_flag_helps);
         assert_eq!((run.status, hint(&run)), (1, None));
     }
-    assert_verdict(
-        judge.run(&["--message="], right.replace(MESSAGE, "")),
-        0,
-        "accepted",
-    );
+    assert_verdict(judge.run(&["--message="], right.replace(MESSAGE, "")), 0, "accepted");
 }
 
 #[test]
@@ -320,18 +244,10 @@ fn bad_input_outranks_a_rejection() {
     let check = |input, output| Judge::new("check-input", input).run(&["--mode=zuma"], output);
     assert_verdict(check("RR R\nYY Y", "1\n2\n"), 1, "case 2, output line 2");
     assert_verdict(check("RR R\nXX Y", "2\n"), 2, "line 2, case 2");
-    assert_verdict(
-        check("1\nRR R\nYY Y", "1\n"),
-        0,
-        "accepted (line 3, case 2: found `YY Y`",
-    );
+    assert_verdict(check("1\nRR R\nYY Y", "1\n"), 0, "accepted (line 3, case 2: found `YY Y`");
     let no_motion = Judge::new("check-input", "2 1 1 1 A A A\n1 1 1 . . .");
     assert_verdict(no_motion.run(&[], "B\n"), 2, "line 2, case 2");
-    puzzles()
-        .args(["--check", "-", "no-such-file"])
-        .write_stdin("0")
-        .assert()
-        .code(2);
+    puzzles().args(["--check", "-", "no-such-file"]).write_stdin("0").assert().code(2);
 }
 
 #[test]
@@ -346,8 +262,6 @@ fn a_wrong_jury_answer_gets_a_warning_and_changes_no_verdict() {
     for (output, status) in [("1\n", 0), ("2\n", 1)] {
         let run = judge.run(&args, output);
         assert_eq!(run.status, status);
-        assert!(run
-            .stderr
-            .contains("\npuzzles: warning: ANSWER is wrong itself: case 1"));
+        assert!(run.stderr.contains("\npuzzles: warning: ANSWER is wrong itself: case 1"));
     }
 }

@@ -13,30 +13,15 @@ fn the_statements_patches_get_their_verdicts() {
     let mut rules = Vec::new();
     for (count, picture, valid) in crate::pumpkin::statement_patches() {
         let judge = Judge::new("check-statement", &count.to_string());
-        let padded: String = picture
-            .lines()
-            .map(|line| format!("     {line}  \r\n"))
-            .collect();
+        let padded: String = picture.lines().map(|line| format!("     {line}  \r\n")).collect();
         let says = if valid { "accepted" } else { "case 1, row " };
-        for picture in [
-            &picture,
-            &format!("\n \n{padded}\n\n"),
-            &padded.replace(' ', "\u{a0}"),
-        ] {
+        for picture in [&picture, &format!("\n \n{padded}\n\n"), &padded.replace(' ', "\u{a0}")] {
             assert_verdict(judge.run(MODE, picture), i32::from(!valid), says);
         }
         rules.push(judge.run(MODE, picture).stderr);
     }
-    for rule in [
-        "hangs from no loop",
-        "goes straight past a loop",
-        "two pumpkins on one loop",
-    ] {
-        assert_eq!(
-            rules.iter().filter(|report| report.contains(rule)).count(),
-            1,
-            "{rule}"
-        );
+    for rule in ["hangs from no loop", "goes straight past a loop", "two pumpkins on one loop"] {
+        assert_eq!(rules.iter().filter(|report| report.contains(rule)).count(), 1, "{rule}");
     }
 }
 
@@ -51,53 +36,23 @@ fn a_fault_has_its_rule_row_and_column() {
     );
     for (second, says) in [
         ("", "the output has ended"),
-        (
-            "(())",
-            "row 5, column 1: the vine must start with `p` or `b`, not `(`",
-        ),
-        (
-            "qb",
-            "row 5, column 1: the vine must start with `p` or `b`, not `q`",
-        ),
+        ("(())", "row 5, column 1: the vine must start with `p` or `b`, not `(`"),
+        ("qb", "row 5, column 1: the vine must start with `p` or `b`, not `q`"),
         ("pq", "row 5, column 1: this vine has 0 pumpkins, not 1"),
-        (
-            "p----q\n \\    \\\n(()) (())",
-            "row 5, column 1: this vine has 2 pumpkins, not 1",
-        ),
-        (
-            "p-",
-            "row 5, column 2: the vine must end with `q` or `d`, not `-`",
-        ),
+        ("p----q\n \\    \\\n(()) (())", "row 5, column 1: this vine has 2 pumpkins, not 1"),
+        ("p-", "row 5, column 2: the vine must end with `q` or `d`, not `-`"),
         ("pq  pq", "row 5, column 2: the vine breaks off"),
-        (
-            "p-b-q",
-            "row 5, column 3: on the vine, `b` cannot follow `-`",
-        ),
-        (
-            "pd-q",
-            "row 5, column 2: the vine goes straight past a loop: after `d` it must climb",
-        ),
+        ("p-b-q", "row 5, column 3: on the vine, `b` cannot follow `-`"),
+        ("pd-q", "row 5, column 2: the vine goes straight past a loop: after `d` it must climb"),
         (
             "pq\n  b\n   \\\n    bq",
             "row 6, column 3: the vine goes straight past a loop: after `b` it must run level",
         ),
-        (
-            "pd\n  bq",
-            "row 6, column 3: the vine turns the wrong way after `d`",
-        ),
+        ("pd\n  bq", "row 6, column 3: the vine turns the wrong way after `d`"),
         ("p-\n  bq", "row 6, column 3: the vine turns without a loop"),
-        (
-            "p-(())-q",
-            "row 5, column 3: overlap: a pumpkin lies on the vine",
-        ),
-        (
-            "p-\\-q\n (())",
-            "row 5, column 3: overlap: an offshoot lies on the vine",
-        ),
-        (
-            "p-q\n \\ \\\n(((())",
-            "row 6, column 2: overlap: this offshoot's pumpkin shares a cell",
-        ),
+        ("p-(())-q", "row 5, column 3: overlap: a pumpkin lies on the vine"),
+        ("p-\\-q\n (())", "row 5, column 3: overlap: an offshoot lies on the vine"),
+        ("p-q\n \\ \\\n(((())", "row 6, column 2: overlap: this offshoot's pumpkin shares a cell"),
         (
             "pq\n  bq\n (())",
             "row 6, column 3: overlap: something else lies on this pumpkin's offshoot",
@@ -107,36 +62,19 @@ fn a_fault_has_its_rule_row_and_column() {
             "row 6, column 2: this offshoot points at the middle of no whole pumpkin",
         ),
         ("pq-\n \\\n(())", "row 5, column 3: `-` is not on the vine"),
-        (
-            "p--q\n  \\\n (())",
-            "row 6, column 3: a pumpkin hangs from no loop",
-        ),
-        (
-            "pq\n\u{a0}\\\n(())\u{a0}\u{e9}",
-            "row 7, column 6: `\u{e9}` is not on the vine",
-        ),
+        ("p--q\n  \\\n (())", "row 6, column 3: a pumpkin hangs from no loop"),
+        ("pq\n\u{a0}\\\n(())\u{a0}\u{e9}", "row 7, column 6: `\u{e9}` is not on the vine"),
         ("pq\n \\\n(())\t", "row 7, column 5: `\\t`"),
-        (
-            "(())\n /\npq\n \\\n(())",
-            "row 8, column 2: two pumpkins on one loop",
-        ),
+        ("(())\n /\npq\n \\\n(())", "row 8, column 2: two pumpkins on one loop"),
     ] {
-        assert_verdict(
-            judge.run(MODE, format!("{ONE}\n{second}")),
-            1,
-            &format!("case 2, {says}"),
-        );
+        assert_verdict(judge.run(MODE, format!("{ONE}\n{second}")), 1, &format!("case 2, {says}"));
     }
 }
 
 #[test]
 fn our_largest_patch_is_accepted() {
     let patches = output(&["--mode=pumpkin", "--seed=1"], "10000 10000");
-    assert_verdict(
-        Judge::new("check-largest", "10000 10000").run(MODE, patches),
-        0,
-        "accepted",
-    );
+    assert_verdict(Judge::new("check-largest", "10000 10000").run(MODE, patches), 0, "accepted");
 }
 
 #[test]
@@ -148,9 +86,7 @@ fn a_very_long_line_is_one_row() {
 
 #[test]
 fn one_wrong_or_missing_patch_does_not_spoil_the_later_ones() {
-    let input: String = (0..1500)
-        .map(|case| format!("{}\n", case % 7 + 1))
-        .collect();
+    let input: String = (0..1500).map(|case| format!("{}\n", case % 7 + 1)).collect();
     let drawn = Count::reference(&input);
     let mut patches: Vec<String> = drawn.split("\n\n").map(String::from).collect();
     patches[1400] = ONE.repeat(2);
@@ -160,15 +96,8 @@ fn one_wrong_or_missing_patch_does_not_spoil_the_later_ones() {
     patches[30] = ONE.into();
     patches.remove(0);
     let run = Judge::new("check-patches", &input).run(MODE, patches.join("\n\n"));
-    assert_eq!(
-        reported_cases(&run),
-        [1, 31, 701, 901, 1102, 1401],
-        "{}",
-        run.stderr
-    );
-    assert!(run
-        .stderr
-        .contains("found 0 patches, expected one for n = 1"));
+    assert_eq!(reported_cases(&run), [1, 31, 701, 901, 1102, 1401], "{}", run.stderr);
+    assert!(run.stderr.contains("found 0 patches, expected one for n = 1"));
     assert!(!run.stderr.contains("after the last"));
 }
 
@@ -188,11 +117,7 @@ fn damaged_patches_get_the_independent_checkers_verdict() {
         }
         let damaged = String::from_utf8(bytes).unwrap();
         let status = usize::from(pumpkin::check(&damaged, 3).is_err());
-        assert_eq!(
-            judge.run(MODE, &damaged).status as usize,
-            status,
-            "{damaged}"
-        );
+        assert_eq!(judge.run(MODE, &damaged).status as usize, status, "{damaged}");
         verdicts[status] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");

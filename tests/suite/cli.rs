@@ -17,34 +17,15 @@ fn version_is_the_packages() {
 fn help_comes_before_anything_else() {
     let mut command = puzzles();
     command.args(["--seed=1", "--help", "--nonsense"]);
-    command
-        .assert()
-        .success()
-        .stdout(contains("Usage: puzzles"))
-        .stderr("");
+    command.assert().success().stdout(contains("Usage: puzzles")).stderr("");
 }
 
 #[test]
 fn input_is_a_file_or_standard_input() {
     let file = project("tests/cases/zuma/example.in");
-    puzzles()
-        .args(["--mode", "zuma"])
-        .arg(&file)
-        .assert()
-        .success()
-        .stdout("3\n");
-    puzzles()
-        .args(["--mode=zuma", "--"])
-        .arg(&file)
-        .assert()
-        .success()
-        .stdout("3\n");
-    puzzles()
-        .args(["-", "--mode=Zuma"])
-        .write_stdin("RR R")
-        .assert()
-        .success()
-        .stdout("1\n");
+    puzzles().args(["--mode", "zuma"]).arg(&file).assert().success().stdout("3\n");
+    puzzles().args(["--mode=zuma", "--"]).arg(&file).assert().success().stdout("3\n");
+    puzzles().args(["-", "--mode=Zuma"]).write_stdin("RR R").assert().success().stdout("1\n");
 }
 
 #[test]
@@ -67,16 +48,10 @@ fn bad_usage_is_status_2() {
         ("--mode chess", "not `chess`"),
         ("--seed 1", "--seed is only for --mode pumpkin"),
         ("--mode zuma --seed 1", "--seed is only"),
-        (
-            "--mode zuma --message x",
-            "--message is only for --mode drift",
-        ),
+        ("--mode zuma --message x", "--message is only for --mode drift"),
         ("--message x --mode pumpkin", "--message is only"),
         ("--mode pumpkin --seed -1", "--seed is from 0"),
-        (
-            "--mode pumpkin --seed 18446744073709551616",
-            "--seed is from 0",
-        ),
+        ("--mode pumpkin --seed 18446744073709551616", "--seed is from 0"),
         ("a b", "at most one FILE"),
         ("--check a", "INPUT OUTPUT [ANSWER]"),
         ("--check a b c d", "INPUT OUTPUT [ANSWER]"),
@@ -88,10 +63,7 @@ fn bad_usage_is_status_2() {
         ("इनपुट\u{1b}", "cannot read \"इनपुट\\u{1b}\""),
         ("zuma", "did you mean --mode zuma?"),
         ("Pumpkin a", "did you mean --mode pumpkin?"),
-        (
-            "--check README.md README.md src",
-            "ANSWER \"src\" is a folder",
-        ),
+        ("--check README.md README.md src", "ANSWER \"src\" is a folder"),
         ("--test", "--test takes PATH"),
         ("--test a --explain", "--test takes neither"),
         ("--test --check a b", "not both"),
@@ -112,15 +84,6 @@ fn bad_usage_is_status_2() {
 #[test]
 fn arguments_need_not_be_unicode() {
     let bytes: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"\xff");
-    puzzles()
-        .arg(bytes)
-        .assert()
-        .code(2)
-        .stderr(contains("cannot read"));
-    puzzles()
-        .arg("--message")
-        .arg(bytes)
-        .assert()
-        .code(2)
-        .stderr(contains("--message needs"));
+    puzzles().arg(bytes).assert().code(2).stderr(contains("cannot read"));
+    puzzles().arg("--message").arg(bytes).assert().code(2).stderr(contains("--message needs"));
 }

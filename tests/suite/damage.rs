@@ -19,19 +19,13 @@ fn damage(random: &mut Random, bytes: &mut Vec<u8>) {
 fn survive(seed: u64, rounds: usize) {
     let random = &mut Random::new(seed);
     let inputs = SAMPLES.map(|(_, tidy)| {
-        forms(tidy)
-            .into_iter()
-            .map(|form| form.1)
-            .filter(|bytes| bytes.len() < 500)
+        forms(tidy).into_iter().map(|form| form.1).filter(|bytes| bytes.len() < 500)
     });
     let inputs = inputs.map(Iterator::collect::<Vec<_>>);
     let mut statuses = [0; 3];
     for round in 0..rounds {
         let (mode, tidy) = SAMPLES[round % 3];
-        let mut input = inputs[round % 3]
-            .get(random.below(40))
-            .cloned()
-            .unwrap_or(tidy.into());
+        let mut input = inputs[round % 3].get(random.below(40)).cloned().unwrap_or(tidy.into());
         for _ in 0..between(random, 1, 3) {
             if !input.is_empty() {
                 damage(random, &mut input);
@@ -41,10 +35,7 @@ fn survive(seed: u64, rounds: usize) {
         let one_line =
             found.stderr.starts_with("puzzles: line ") && found.stderr.lines().count() == 1;
         assert!(
-            matches!(
-                (found.status, one_line, found.stderr.len()),
-                (0, _, 0) | (0 | 2, true, _)
-            ),
+            matches!((found.status, one_line, found.stderr.len()), (0, _, 0) | (0 | 2, true, _)),
             "{shown}: {found:?}"
         );
         statuses[found.status as usize] += 1;
@@ -58,10 +49,7 @@ fn survive(seed: u64, rounds: usize) {
             );
         }
     }
-    assert!(
-        statuses[0] > rounds / 20 && statuses[2] > rounds / 20,
-        "{statuses:?}"
-    );
+    assert!(statuses[0] > rounds / 20 && statuses[2] > rounds / 20, "{statuses:?}");
 }
 
 /// The watch turns a hang into a failure; it is far too loose to measure speed.

@@ -5,11 +5,8 @@ use crate::support::drift::{text, Frame, Puzzle, Scene, MESSAGE};
 use crate::support::{between, pick, run, Case, Random};
 
 fn tiny_puzzle(random: &mut Random) -> Puzzle {
-    let (height, width, objects) = (
-        between(random, 1, 4),
-        between(random, 1, 5),
-        between(random, 1, 4),
-    );
+    let (height, width, objects) =
+        (between(random, 1, 4), between(random, 1, 5), between(random, 1, 4));
     Scene::random(random, height, width, objects).puzzle()
 }
 
@@ -37,11 +34,7 @@ fn tiny_grids_match_every_assignment_of_paths() {
         let found = run(&[], input(&puzzle).as_bytes());
         assert_eq!((found.status, found.stdout), expected, "{}", puzzle.text());
         if !frames.is_empty() {
-            assert_eq!(
-                Scene::reference(&input(&puzzle)),
-                expected.1,
-                "the second reference"
-            );
+            assert_eq!(Scene::reference(&input(&puzzle)), expected.1, "the second reference");
         }
         outcomes[frames.len().min(2)] += 1;
     }
@@ -101,10 +94,8 @@ fn the_explanation_lists_the_true_path_of_every_object() {
         for (letter, &path) in ('A'..).zip(&scene.paths) {
             let north_south = ["north", "", "south"][(path.direction.0 + 1) as usize];
             let west_east = ["west", "", "east"][(path.direction.1 + 1) as usize];
-            let mut line = format!(
-                "{letter} {:10}",
-                format!("{north_south}-{west_east}").trim_matches('-')
-            );
+            let mut line =
+                format!("{letter} {:10}", format!("{north_south}-{west_east}").trim_matches('-'));
             let cells = [0, 1, 2, 3].map(|time| scene.cell(path, time));
             line.extend(cells.map(|(row, column)| format!(" ({},{})", row + 1, column + 1)));
             for (time, &(row, column)) in cells[..3].iter().enumerate() {
@@ -113,10 +104,7 @@ fn the_explanation_lists_the_true_path_of_every_object() {
                     (seen != letter).then(|| format!(", hidden by {seen} in frame {}", time + 1)),
                 );
             }
-            assert!(
-                explanation.lines().any(|found| found == line),
-                "{line}\n{explanation}"
-            );
+            assert!(explanation.lines().any(|found| found == line), "{line}\n{explanation}");
         }
     }
 }

@@ -33,16 +33,10 @@ impl Folder {
     /// Runs `--test` with these words in the folder. Paths come back with slashes on any system.
     fn test(&self, args: &str) -> Run {
         let mut command = puzzles();
-        command
-            .current_dir(&self.0)
-            .arg("--test")
-            .args(args.split(' '));
+        command.current_dir(&self.0).arg("--test").args(args.split(' '));
         let output = command.output().unwrap();
-        let text = |bytes| {
-            String::from_utf8(bytes)
-                .unwrap()
-                .replace(std::path::MAIN_SEPARATOR, "/")
-        };
+        let text =
+            |bytes| String::from_utf8(bytes).unwrap().replace(std::path::MAIN_SEPARATOR, "/");
         Run {
             status: output.status.code().unwrap(),
             stdout: text(output.stdout),
@@ -52,12 +46,7 @@ impl Folder {
 
     fn assert(&self, args: &str, status: i32, stdout: &str) {
         let run = self.test(args);
-        assert_eq!(
-            (run.status, &*run.stdout),
-            (status, stdout),
-            "{args}: {}",
-            run.stderr
-        );
+        assert_eq!((run.status, &*run.stdout), (status, stdout), "{args}: {}", run.stderr);
     }
 }
 
@@ -73,14 +62,7 @@ fn every_naming_scheme_pairs_in_any_letter_case() {
         ("01", "01.a"),
         ("deep/er/02", "deep/er/02.A"),
     ];
-    let others = [
-        "notes.txt",
-        "inputs.txt",
-        "lib.a",
-        "Makefile",
-        ".hidden.in",
-        ".git/01",
-    ];
+    let others = ["notes.txt", "inputs.txt", "lib.a", "Makefile", ".hidden.in", ".git/01"];
     let folder = Folder::new("test-schemes", &others.map(|name| (name, "junk")));
     for (input, answer) in pairs {
         folder.write(input, DRIFT);
@@ -88,11 +70,7 @@ fn every_naming_scheme_pairs_in_any_letter_case() {
     }
     folder.assert(".", 0, "8 passed, 0 failed\n");
     assert_eq!(folder.test("a.in .hidden.in").status, 2);
-    folder.assert(
-        "a.in a.out c.Out deep deep/er/02 notes.txt",
-        0,
-        "3 passed, 0 failed\n",
-    );
+    folder.assert("a.in a.out c.Out deep deep/er/02 notes.txt", 0, "3 passed, 0 failed\n");
     for (_, answer) in pairs {
         folder.write(answer, ".A.\n");
     }
@@ -144,40 +122,23 @@ fn a_file_without_its_partner_fails_and_no_input_is_trouble() {
             &format!("{orphan}: has no input\n1 passed, 1 failed\n"),
         );
         let alone = folder.test(orphan);
-        assert!(
-            alone.status == 2 && alone.stderr.contains("found no input"),
-            "{alone:?}"
-        );
+        assert!(alone.status == 2 && alone.stderr.contains("found no input"), "{alone:?}");
     }
     Folder::new("test-empty", &[]).assert(".", 2, "0 passed, 0 failed\n");
 }
 
 #[test]
 fn one_bad_file_does_not_stop_the_others() {
-    let files = [
-        ("1.in", "x"),
-        ("1.out", ""),
-        ("2.in", DRIFT),
-        ("2.out", "A..\n"),
-        ("3.in", DRIFT),
-    ];
+    let files =
+        [("1.in", "x"), ("1.out", ""), ("2.in", DRIFT), ("2.out", "A..\n"), ("3.in", DRIFT)];
     let run = Folder::new("test-bad", &files).test("1.in 2.in 3.in gone");
     let report = "1.in: not tested\n3.in: has no answer, such as 3.out\ngone: not tested\n";
     assert_eq!(
         (run.status, run.stdout),
         (2, format!("{report}1 passed, 1 failed, 2 not tested\n"))
     );
-    assert!(
-        run.stderr
-            .starts_with("puzzles: 1.in: line 1, case 1: found `x`"),
-        "{}",
-        run.stderr
-    );
-    assert!(
-        run.stderr.contains("cannot read \"gone\""),
-        "{}",
-        run.stderr
-    );
+    assert!(run.stderr.starts_with("puzzles: 1.in: line 1, case 1: found `x`"), "{}", run.stderr);
+    assert!(run.stderr.contains("cannot read \"gone\""), "{}", run.stderr);
 }
 
 #[test]
@@ -191,26 +152,16 @@ fn the_mode_comes_from_args_then_the_flag_then_the_folder() {
         ("pumpkin/a.out", "1\n"),
         ("pumpkin/b.in", AMBIGUOUS),
         ("pumpkin/b.out", "say \"so\"\n"),
-        (
-            "pumpkin/b.args",
-            "--mode=drift\r\n--message \"say \"\"so\"\"\"\r\n",
-        ),
+        ("pumpkin/b.args", "--mode=drift\r\n--message \"say \"\"so\"\"\"\r\n"),
         ("drift/a.in", AMBIGUOUS),
         ("drift/a.out", "Many\n"),
     ];
     let folder = Folder::new("test-modes", &files);
-    folder.assert(
-        "Zuma-small drift pumpkin/b.in --message Many",
-        0,
-        "3 passed, 0 failed\n",
-    );
+    folder.assert("Zuma-small drift pumpkin/b.in --message Many", 0, "3 passed, 0 failed\n");
     folder.assert("Zuma-small/set/a.in", 0, "1 passed, 0 failed\n");
     folder.assert("plain pumpkin --mode zuma", 0, "3 passed, 0 failed\n");
     assert!(folder.test("plain").stderr.contains("--mode zuma?"));
-    assert!(folder
-        .test("drift")
-        .stdout
-        .contains("accepted with --message 'Many'"));
+    assert!(folder.test("drift").stdout.contains("accepted with --message 'Many'"));
     Folder(folder.0.join("Zuma-small")).assert(".", 0, "1 passed, 0 failed\n");
 }
 
@@ -228,11 +179,7 @@ fn an_args_file_can_only_choose_how_its_case_is_solved() {
         "--mode pumpkin --explain",
     ] {
         folder.write("a.args", args);
-        folder.assert(
-            "a.in",
-            2,
-            "a.in: not tested\n0 passed, 0 failed, 1 not tested\n",
-        );
+        folder.assert("a.in", 2, "a.in: not tested\n0 passed, 0 failed, 1 not tested\n");
         assert!(folder.test("a.in").stderr.contains("--help"), "{args}");
     }
 }
@@ -255,19 +202,13 @@ fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
         assert_eq!(folder.read(name), text);
     }
     let run = Folder::new("test-err", &[files[0], files[2]]).test(". --mode zuma");
-    assert!(
-        run.status == 1 && run.stdout.contains("has no answer"),
-        "{run:?}"
-    );
+    assert!(run.status == 1 && run.stdout.contains("has no answer"), "{run:?}");
     let only_an_error = [("a.in", "YY\n"), ("a.err", &error.replace('2', "1"))];
     Folder::new("test-err", &only_an_error).assert(". --mode zuma", 0, "1 passed, 0 failed\n");
 
     let folder = Folder::new("test-err", &[("a.in", "1\nRR R\nYY Y\n"), ("a.out", "2\n")]);
     let run = folder.test(". --mode zuma --update");
-    assert!(
-        run.status == 1 && run.stdout.contains("the rest is ignored"),
-        "{run:?}"
-    );
+    assert!(run.status == 1 && run.stdout.contains("the rest is ignored"), "{run:?}");
     assert_eq!(folder.read("a.out"), "2\n");
 }
 
@@ -275,17 +216,9 @@ fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
 fn a_pumpkin_is_judged_by_the_rules_unless_it_has_a_seed() {
     let folder = Folder::new(
         "test-pumpkin",
-        &[
-            ("pumpkin/a.in", "1"),
-            ("pumpkin/a.out", "p--q\n \\\n(())\n"),
-            ("pumpkin/b.in", "2 200"),
-        ],
+        &[("pumpkin/a.in", "1"), ("pumpkin/a.out", "p--q\n \\\n(())\n"), ("pumpkin/b.in", "2 200")],
     );
-    folder.assert(
-        "pumpkin --update",
-        0,
-        "pumpkin/b.out: written\n1 passed, 0 failed, 1 updated\n",
-    );
+    folder.assert("pumpkin --update", 0, "pumpkin/b.out: written\n1 passed, 0 failed, 1 updated\n");
     pumpkin::check_all("2 200", &folder.read("pumpkin/b.out"));
     folder.write("pumpkin/a.args", "--seed 1");
     assert!(folder.test(".").stdout.ends_with("1 passed, 1 failed\n"));
@@ -323,14 +256,7 @@ fn update_writes_only_what_is_missing_or_differs() {
         2,
         &format!("{report}1 passed, 0 failed, 3 updated, 1 not tested\n"),
     );
-    let stored = [
-        "01.a",
-        "output2.txt",
-        "wrong.ans",
-        "right.out",
-        "bad.out",
-        "link",
-    ];
+    let stored = ["01.a", "output2.txt", "wrong.ans", "right.out", "bad.out", "link"];
     assert_eq!(
         stored.map(|name| folder.read(name)),
         ["A..\n", "A..\n", "A..\n", "A..\r\n", "kept", "old"]
@@ -339,15 +265,8 @@ fn update_writes_only_what_is_missing_or_differs() {
     fs::create_dir(folder.0.join("blocked.out")).unwrap();
     folder.write("blocked.in", DRIFT);
     let run = folder.test("blocked.in --update");
-    assert!(
-        run.status == 2 && run.stderr.contains("cannot write \"blocked.out\""),
-        "{run:?}"
-    );
-    assert_eq!(
-        fs::read_dir(&folder.0).unwrap().count(),
-        files.len() + 5,
-        "no draft is left"
-    );
+    assert!(run.status == 2 && run.stderr.contains("cannot write \"blocked.out\""), "{run:?}");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), files.len() + 5, "no draft is left");
 }
 
 #[cfg(target_os = "linux")]
@@ -378,12 +297,7 @@ fn links_and_odd_names_do_no_harm() {
 
     let folder = Folder::new(
         "test-names",
-        &[
-            ("A.in", DRIFT),
-            ("a.in", DRIFT),
-            ("a.out", "A..\n"),
-            ("\x1b.out", ""),
-        ],
+        &[("A.in", DRIFT), ("a.in", DRIFT), ("a.out", "A..\n"), ("\x1b.out", "")],
     );
     let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
     folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));

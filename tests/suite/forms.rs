@@ -15,10 +15,7 @@ pub const SAMPLES: [(&str, &str); 3] = [
 ];
 
 pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(bytes)
-        .collect()
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
 }
 
 pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
@@ -32,39 +29,19 @@ pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR CR LF", tidy.replace('\n', "\r\r\n")),
         ("no final newline", tidy.trim_end().into()),
         ("Ctrl-Z", format!("{tidy}\x1a")),
-        (
-            "Ctrl-Z on the last line",
-            format!("{}\x1a\r\n", tidy.trim_end()),
-        ),
+        ("Ctrl-Z on the last line", format!("{}\x1a\r\n", tidy.trim_end())),
         ("byte-order mark", format!("\u{feff}{tidy}")),
-        (
-            "blank lines",
-            format!("\n \n{}", tidy.replace('\n', "\n\n\t\n")),
-        ),
-        (
-            "spaces",
-            format!("  {}", tidy.replace(' ', "   ").replace('\n', " \n  ")),
-        ),
+        ("blank lines", format!("\n \n{}", tidy.replace('\n', "\n\n\t\n"))),
+        ("spaces", format!("  {}", tidy.replace(' ', "   ").replace('\n', " \n  "))),
         ("very many spaces", tidy.replace(' ', &" ".repeat(3000))),
         ("tabs", tidy.replace(' ', "\t")),
         ("no-break spaces", tidy.replace(' ', "\u{a0}\u{202f}")),
-        (
-            "zero-width spaces",
-            tidy.chars()
-                .flat_map(|character| [character, '\u{200b}'])
-                .collect(),
-        ),
+        ("zero-width spaces", tidy.chars().flat_map(|character| [character, '\u{200b}']).collect()),
         ("form feeds", tidy.replace('\n', "\x0b\n\x0c")),
-        (
-            "two titles",
-            format!("Example 1:\nGiri\u{15f} veril\u{259}nl\u{259}ri:\n{tidy}"),
-        ),
+        ("two titles", format!("Example 1:\nGiri\u{15f} veril\u{259}nl\u{259}ri:\n{tidy}")),
         ("lower case", tidy.to_lowercase()),
         ("ellipses", tidy.replace("...", "\u{2026}")),
-        (
-            "comments",
-            format!("# 1\n{}", tidy.replace('\n', "\n #A... 7\n")),
-        ),
+        ("comments", format!("# 1\n{}", tidy.replace('\n', "\n #A... 7\n"))),
         ("a long comment", format!("#{}\n{tidy}", "x ".repeat(3000))),
         ("Input", format!("Input\n{tidy}")),
         ("Sample Input", format!("\nSample Input 1:\n{tidy}")),
@@ -83,23 +60,13 @@ pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16BE", utf16(tidy, u16::to_be_bytes)),
         ("all at once in UTF-16LE", utf16(&pasted, u16::to_le_bytes)),
         ("all at once in UTF-16BE", utf16(&pasted, u16::to_be_bytes)),
-        (
-            "UTF-16 and a one-byte Ctrl-Z",
-            [utf16(tidy, u16::to_le_bytes), vec![0x1a]].concat(),
-        ),
+        ("UTF-16 and a one-byte Ctrl-Z", [utf16(tidy, u16::to_le_bytes), vec![0x1a]].concat()),
         (
             "Windows-1252",
-            ansi.replace('"', "\u{93}")
-                .chars()
-                .map(|character| character as u8)
-                .collect(),
+            ansi.replace('"', "\u{93}").chars().map(|character| character as u8).collect(),
         ),
     ];
-    texts
-        .into_iter()
-        .map(|(name, text)| (name, text.into_bytes()))
-        .chain(encoded)
-        .collect()
+    texts.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(encoded).collect()
 }
 
 #[test]
@@ -122,14 +89,9 @@ fn every_form_gives_the_tidy_answer_whole_or_a_byte_at_a_time() {
 fn line_ends_count_once_each() {
     for end in ["\n", "\r\n", "\r"] {
         let input = "# note\n\nRR R\nRX R\n".replace('\n', end);
-        for run in [
-            run_mode("zuma", input.as_bytes()),
-            run_mode("zuma", Trickle(input.as_bytes())),
-        ] {
-            assert!(
-                run.stderr.starts_with("puzzles: line 4, case 2: "),
-                "{end:?}: {run:?}"
-            );
+        for run in [run_mode("zuma", input.as_bytes()), run_mode("zuma", Trickle(input.as_bytes()))]
+        {
+            assert!(run.stderr.starts_with("puzzles: line 4, case 2: "), "{end:?}: {run:?}");
         }
     }
 }
@@ -167,11 +129,7 @@ fn every_way_to_write_a_zuma_case() {
     ] {
         let case = |board, hand| pattern.replace('@', board).replace('%', hand) + "\n";
         let cases = case("WRRBBW", "RBW") + &case("RR", "RYY");
-        for input in [
-            cases.clone(),
-            format!("2\n{cases}"),
-            format!("Input:\n2\n{cases}"),
-        ] {
+        for input in [cases.clone(), format!("2\n{cases}"), format!("Input:\n2\n{cases}")] {
             assert_eq!(output(&["--mode=zuma"], &input), "3\n1\n", "{input}");
         }
     }
@@ -181,10 +139,7 @@ fn every_way_to_write_a_zuma_case() {
 fn a_line_of_pumpkin_counts_may_be_any_length() {
     let [across, down] = [" ", "\n"]
         .map(|gap| run_mode("pumpkin", format!("1{gap}12{gap}").repeat(1000).as_bytes()));
-    assert_eq!(
-        (across.status, across.stdout.matches("(())").count()),
-        (0, 13_000)
-    );
+    assert_eq!((across.status, across.stdout.matches("(())").count()), (0, 13_000));
     assert_eq!(across, down);
 }
 
@@ -197,10 +152,8 @@ fn drift_words_may_be_laid_out_in_any_way() {
     let expected = Scene::reference(&tidy);
     let any_gaps = [" ", "\n", "\r\n", " \n", "\t", "\n\n  ", "\n# note\n"];
     for gaps in [&[" "][..], &["\n"], &["\r\n"], &any_gaps] {
-        let input: String = tidy
-            .split_whitespace()
-            .flat_map(|word| [word, pick(random, gaps)])
-            .collect();
+        let input: String =
+            tidy.split_whitespace().flat_map(|word| [word, pick(random, gaps)]).collect();
         assert!(output(&[], input.trim_end()) == expected, "{gaps:?}");
     }
 }
@@ -232,10 +185,7 @@ fn a_header_gives_the_order_of_the_columns() {
         "hand,board\nboard=WRRBBW RBW\n",
     ] {
         assert_eq!(output(&["--mode=zuma"], input), "3\n", "{input}");
-        assert!(
-            output(&["--mode=zuma", "--explain"], input).starts_with("3\n"),
-            "{input}"
-        );
+        assert!(output(&["--mode=zuma", "--explain"], input).starts_with("3\n"), "{input}");
     }
 }
 
@@ -249,22 +199,12 @@ fn a_pumpkin_count_may_be_written_as_the_statement_does() {
 #[test]
 fn a_character_that_straddles_reads_is_quoted_whole() {
     let input = "RR R\n\u{1f383}\u{e9}";
-    for bytes in [
-        input.into(),
-        utf16(input, u16::to_le_bytes),
-        utf16(input, u16::to_be_bytes),
-    ] {
-        assert!(run_mode("zuma", Trickle(&bytes))
-            .stderr
-            .contains("found `\u{1f383}\u{e9}`"));
+    for bytes in [input.into(), utf16(input, u16::to_le_bytes), utf16(input, u16::to_be_bytes)] {
+        assert!(run_mode("zuma", Trickle(&bytes)).stderr.contains("found `\u{1f383}\u{e9}`"));
     }
     let cut_short = [utf16("RR R", u16::to_le_bytes), vec![b'R']].concat();
-    assert!(run_mode("zuma", &cut_short[..])
-        .stderr
-        .contains("`R\u{fffd}`"));
-    assert!(run_mode("zuma", &b"RR R\xe2"[..])
-        .stderr
-        .contains("`R\u{e2}`"));
+    assert!(run_mode("zuma", &cut_short[..]).stderr.contains("`R\u{fffd}`"));
+    assert!(run_mode("zuma", &b"RR R\xe2"[..]).stderr.contains("`R\u{e2}`"));
 }
 
 #[test]
@@ -282,10 +222,7 @@ fn an_interrupted_read_is_retried() {
     for (mode, tidy) in SAMPLES {
         let expected = run_mode(mode, tidy.as_bytes());
         for bytes in [tidy.into(), utf16(tidy, u16::to_le_bytes)] {
-            assert_eq!(
-                run_mode(mode, Interrupting(Trickle(&bytes), false)),
-                expected
-            );
+            assert_eq!(run_mode(mode, Interrupting(Trickle(&bytes), false)), expected);
         }
     }
 }

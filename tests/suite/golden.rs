@@ -8,10 +8,8 @@ use std::path::{Path, PathBuf};
 const MODES: [&str; 3] = [Scene::MODE, zuma::Game::MODE, pumpkin::Count::MODE];
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| !path.ends_with("README.md") && !path.ends_with(".DS_Store"));
     paths.sort();
     paths
@@ -24,10 +22,7 @@ pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
         .filter(|path| path == &path.with_extension("in"));
     inputs
         .map(|path| {
-            (
-                fs::read(&path).unwrap(),
-                fs::read_to_string(path.with_extension("out")).unwrap(),
-            )
+            (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())
         })
         .collect()
 }
@@ -51,17 +46,12 @@ fn split_args(text: &str) -> Vec<String> {
 
 fn first_difference(stream: &str, expected: &[u8], found: &[u8]) -> Option<String> {
     let line = |text: &[u8], index| {
-        text.split_inclusive(|&byte| byte == b'\n')
-            .nth(index)
-            .map(<[u8]>::to_vec)
+        text.split_inclusive(|&byte| byte == b'\n').nth(index).map(<[u8]>::to_vec)
     };
     let index = (0..=expected.len()).find(|&index| line(expected, index) != line(found, index));
     let show = |text: &[u8]| {
         let visible = |line: Vec<u8>| {
-            String::from_utf8_lossy(&line)
-                .escape_debug()
-                .to_string()
-                .replace(' ', "·")
+            String::from_utf8_lossy(&line).escape_debug().to_string().replace(' ', "·")
         };
         Some(line(text, index?).map_or("(the end)".into(), visible))
     };
@@ -91,12 +81,8 @@ fn fault(path: &Path, folder: &str, mode: &str) -> Option<String> {
             "a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"
         ));
     }
-    let run = puzzles()
-        .args(["--mode", mode])
-        .args(args)
-        .write_stdin(read("in")?)
-        .output()
-        .unwrap();
+    let run =
+        puzzles().args(["--mode", mode]).args(args).write_stdin(read("in")?).output().unwrap();
     let status = if read("err").is_some() { 2 } else { 0 };
     first_difference("stdout", &read("out").unwrap_or_default(), &run.stdout)
         .or_else(|| first_difference("stderr", &read("err").unwrap_or_default(), &run.stderr))
@@ -146,10 +132,7 @@ fn the_test_command_passes_them_too() {
 
 #[test]
 fn quotes_in_args_keep_spaces() {
-    assert_eq!(
-        split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"),
-        ["--a=b c", "", "say \"x\""]
-    );
+    assert_eq!(split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"), ["--a=b c", "", "say \"x\""]);
 }
 
 #[test]
@@ -191,9 +174,8 @@ fn every_fault_in_a_folder_is_reported() {
 fn drift_answers_are_the_naive_references() {
     for (input, output) in cases("drift") {
         // The reference reads only tidy files.
-        if let Some(input) = String::from_utf8(input)
-            .ok()
-            .filter(|text| text.starts_with(char::is_numeric))
+        if let Some(input) =
+            String::from_utf8(input).ok().filter(|text| text.starts_with(char::is_numeric))
         {
             assert_eq!(Scene::reference(&input), output);
         }
@@ -210,12 +192,6 @@ fn seeded_pictures_pass_the_independent_checker() {
 #[test]
 fn the_tutorial_method_fails_the_zuma_cases() {
     let read = |file| fs::read_to_string(project("tests/cases/zuma").join(file)).unwrap();
-    assert_ne!(
-        zuma::answers(&read("disputed.in"), zuma::Game::tutorial),
-        read("disputed.out")
-    );
-    assert_eq!(
-        zuma::answers(&read("disputed.in"), zuma::Game::exhaustive),
-        read("disputed.out")
-    );
+    assert_ne!(zuma::answers(&read("disputed.in"), zuma::Game::tutorial), read("disputed.out"));
+    assert_eq!(zuma::answers(&read("disputed.in"), zuma::Game::exhaustive), read("disputed.out"));
 }

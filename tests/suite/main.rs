@@ -49,14 +49,7 @@ fn output(args: &[&str], input: &str) -> String {
 
 /// Runs a mode with a fixed seed, so that its output can be compared.
 fn run_mode(mode: &str, input: impl std::io::Read) -> support::Run {
-    support::run(
-        &[
-            "--mode",
-            mode,
-            if mode == "pumpkin" { "--seed=1" } else { "-" },
-        ],
-        input,
-    )
+    support::run(&["--mode", mode, if mode == "pumpkin" { "--seed=1" } else { "-" }], input)
 }
 
 /// Hands out one byte a read, so that every character and line end straddles two reads.

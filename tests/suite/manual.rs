@@ -12,9 +12,7 @@ use std::{env, fs};
 fn shell(folder: &Path) -> Command {
     let installed = Path::new(BINARY).parent().unwrap().display();
     let mut shell = Command::new("sh");
-    shell
-        .current_dir(folder)
-        .env("PATH", format!("{installed}:{}", env::var("PATH").unwrap()));
+    shell.current_dir(folder).env("PATH", format!("{installed}:{}", env::var("PATH").unwrap()));
     shell
 }
 
@@ -36,10 +34,8 @@ fn the_readmes_console_examples_print_what_it_shows() {
     for block in blocks("console") {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let run = shell(&folder)
-                .args(["-c", &format!("exec 2>&1; {command}")])
-                .output()
-                .unwrap();
+            let run =
+                shell(&folder).args(["-c", &format!("exec 2>&1; {command}")]).output().unwrap();
             let printed = String::from_utf8(run.stdout).unwrap();
             assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
             count += 1;
@@ -54,12 +50,9 @@ fn the_readmes_wrapper_exits_42_or_43() {
     let blocks = blocks("sh");
     let wrapper = blocks.iter().find(|block| block.starts_with("#!")).unwrap();
     assert_eq!(wrapper.lines().count(), 3);
-    for (name, text) in [
-        ("wrapper", &**wrapper),
-        ("input", "RR R"),
-        ("bad", "x"),
-        ("answer", "1\n"),
-    ] {
+    for (name, text) in
+        [("wrapper", &**wrapper), ("input", "RR R"), ("bad", "x"), ("answer", "1\n")]
+    {
         fs::write(folder.join(name), text).unwrap();
     }
     for (input, output, status, says) in [
@@ -72,9 +65,7 @@ fn the_readmes_wrapper_exits_42_or_43() {
             .write_stdin(output)
             .assert()
             .code(status);
-        assert!(fs::read_to_string(folder.join("judgemessage.txt"))
-            .unwrap()
-            .contains(says));
+        assert!(fs::read_to_string(folder.join("judgemessage.txt")).unwrap().contains(says));
     }
 }
 
@@ -84,23 +75,13 @@ fn the_helps_examples_print_what_their_comments_say() {
     let examples: Vec<&str> = help.split_once("Examples:\n").unwrap().1.lines().collect();
     assert_eq!(examples.len(), 3);
     for example in examples {
-        let run = shell(&project(""))
-            .args(["-c", example])
-            .assert()
-            .success()
-            .stderr("");
+        let run = shell(&project("")).args(["-c", example]).assert().success().stderr("");
         let comment = example.rsplit_once("# ").unwrap().1;
         if let Some((_, answer)) = comment.split_once(": ") {
             run.stdout(format!("{answer}\n"));
         } else {
-            let count = comment
-                .split(' ')
-                .find(|word| word.parse::<u8>().is_ok())
-                .unwrap();
-            pumpkin::check_all(
-                count,
-                std::str::from_utf8(&run.get_output().stdout).unwrap(),
-            );
+            let count = comment.split(' ').find(|word| word.parse::<u8>().is_ok()).unwrap();
+            pumpkin::check_all(count, std::str::from_utf8(&run.get_output().stdout).unwrap());
         }
     }
 }

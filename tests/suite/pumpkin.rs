@@ -24,11 +24,7 @@ pub fn statement_patches() -> Vec<(usize, String, bool)> {
     let example = |file: fs::DirEntry| {
         let name = file.file_name().into_string().unwrap();
         let count = name.split(['-', '.']).nth(1).unwrap().parse().unwrap();
-        (
-            count,
-            fs::read_to_string(file.path()).unwrap(),
-            name.starts_with("valid"),
-        )
+        (count, fs::read_to_string(file.path()).unwrap(), name.starts_with("valid"))
     };
     let examples: Vec<_> = fs::read_dir(project("tests/patches"))
         .unwrap()
@@ -48,10 +44,7 @@ fn the_independent_checker_agrees_with_the_statement() {
 
 #[test]
 fn every_count_gives_a_valid_patch() {
-    let input: String = (1..=255)
-        .chain([2550, 10_000])
-        .map(|count| format!("{count} "))
-        .collect();
+    let input: String = (1..=255).chain([2550, 10_000]).map(|count| format!("{count} ")).collect();
     assert_eq!(patches(1, &input).len(), 257);
 }
 
@@ -85,19 +78,15 @@ fn every_small_patch_turns_up() {
     let (mut vines, mut wanted) = (vec!["p".to_string(), "b".to_string()], BTreeSet::new());
     while let Some(vine) = vines.pop() {
         let cells = lay_out(&vine);
-        for &(cell, _) in cells
-            .iter()
-            .filter(|cell| vine.ends_with(['q', 'd']) && is_loop(cell.1))
+        for &(cell, _) in cells.iter().filter(|cell| vine.ends_with(['q', 'd']) && is_loop(cell.1))
         {
             for corner in CORNERS {
                 let mut canvas: Canvas = cells.iter().copied().collect();
                 wanted.extend(add(&mut canvas, fruit(cell, corner)).then(|| render(&canvas)));
             }
         }
-        let next: BTreeSet<_> = followers(cells[cells.len() - 1].1)
-            .chars()
-            .filter(|_| vine.len() < 4)
-            .collect();
+        let next: BTreeSet<_> =
+            followers(cells[cells.len() - 1].1).chars().filter(|_| vine.len() < 4).collect();
         vines.extend(next.iter().map(|character| format!("{vine}{character}")));
     }
     assert!(wanted.len() > 150, "{}", wanted.len());
@@ -110,10 +99,8 @@ fn every_small_patch_turns_up() {
 #[test]
 fn packed_and_bare_vines_and_every_direction_turn_up() {
     let patches = patches(4, &"4 ".repeat(4000));
-    let loops: BTreeSet<_> = patches
-        .iter()
-        .map(|patch| patch.vine.matches(is_loop).count())
-        .collect();
+    let loops: BTreeSet<_> =
+        patches.iter().map(|patch| patch.vine.matches(is_loop).count()).collect();
     assert!(loops.contains(&4) && loops.contains(&20), "{loops:?}");
     for corner in CORNERS {
         let count = patches
@@ -121,10 +108,7 @@ fn packed_and_bare_vines_and_every_direction_turn_up() {
             .flat_map(|patch| &patch.corners)
             .filter(|&&found| found == corner)
             .count();
-        assert!(
-            (3600..4400).contains(&count),
-            "{corner:?}: {count} of 16000"
-        );
+        assert!((3600..4400).contains(&count), "{corner:?}: {count} of 16000");
     }
 }
 
@@ -154,9 +138,7 @@ fn the_generator_gives_the_published_outputs() {
 fn bounded_draws_are_unbiased() {
     // Without rejection, multiples of three would get half of these draws.
     let random = &mut Random::new(5);
-    let multiples = (0..30_000)
-        .filter(|_| random.below(3 << 30) % 3 == 0)
-        .count();
+    let multiples = (0..30_000).filter(|_| random.below(3 << 30) % 3 == 0).count();
     assert!((9500..10_500).contains(&multiples), "{multiples}");
 }
 
@@ -175,12 +157,6 @@ fn unseeded_runs_differ_and_their_explained_seed_draws_them_again() {
     for run in runs {
         let run = String::from_utf8(run).unwrap();
         let (note, picture) = run.split_once("\n\n").unwrap();
-        assert_eq!(
-            draw(
-                note.rsplit_once("--seed ").unwrap().1.parse().unwrap(),
-                "20 20"
-            ),
-            picture
-        );
+        assert_eq!(draw(note.rsplit_once("--seed ").unwrap().1.parse().unwrap(), "20 20"), picture);
     }
 }

@@ -23,25 +23,14 @@ fn each_answer_comes_before_the_next_case_is_typed() {
 
 /// What a program prints without the end of its input: so many bytes, or all until it exits.
 pub fn while_input_is_open(command: &mut Command, typed: &str, size: usize) -> String {
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().unwrap();
-    child
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(typed.as_bytes())
-        .unwrap();
+    child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
     let stdout = child.stdout.take().unwrap();
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut printed = String::new();
-        stdout
-            .take(size as u64)
-            .read_to_string(&mut printed)
-            .unwrap();
+        stdout.take(size as u64).read_to_string(&mut printed).unwrap();
         sender.send(printed)
     });
     let printed = receiver.recv_timeout(Duration::from_secs(60));
@@ -62,10 +51,8 @@ fn a_failed_read_is_an_error_that_keeps_the_answers() {
     assert!(solved.stderr.starts_with("puzzles: cannot read the input"));
     for mode in ["zuma", "pumpkin"] {
         let input = project(&format!("tests/cases/{mode}/example.in"));
-        let checked = run(
-            &["--mode", mode, "--check", input.to_str().unwrap(), "-"],
-            b"3\n".chain(Broken),
-        );
+        let checked =
+            run(&["--mode", mode, "--check", input.to_str().unwrap(), "-"], b"3\n".chain(Broken));
         assert!(checked.status == 2 && checked.stderr.starts_with("puzzles: cannot read"));
     }
 }
@@ -73,23 +60,14 @@ fn a_failed_read_is_an_error_that_keeps_the_answers() {
 /// Runs a shell command in which `puzzles` is the solver with that much address space.
 #[cfg(target_os = "linux")]
 fn shell(mebibytes: u32, command: &str) -> assert_cmd::assert::Assert {
-    let puzzles = format!(
-        "puzzles() (ulimit -v {}; exec \"$0\" \"$@\")",
-        mebibytes << 10
-    );
-    assert_cmd::Command::new("sh")
-        .args(["-c", &format!("{puzzles}; {command}"), BINARY])
-        .assert()
+    let puzzles = format!("puzzles() (ulimit -v {}; exec \"$0\" \"$@\")", mebibytes << 10);
+    assert_cmd::Command::new("sh").args(["-c", &format!("{puzzles}; {command}"), BINARY]).assert()
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
-    shell(
-        64,
-        "yes 255 | { puzzles --mode pumpkin; echo $? >&2; } | head -1",
-    )
-    .stderr("0\n");
+    shell(64, "yes 255 | { puzzles --mode pumpkin; echo $? >&2; } | head -1").stderr("0\n");
     for command in ["echo RR R | puzzles --mode zuma", "puzzles --help"] {
         shell(64, &format!("{command} > /dev/full"))
             .code(2)
@@ -104,37 +82,20 @@ fn huge_inputs_need_little_memory() {
     let huge = |byte| format!("head -c 100000000 /dev/zero | tr '\\0' '{byte}'");
     for mode in ["drift", "zuma", "pumpkin"] {
         for byte in ['R', '7'] {
-            shell(64, &format!("{} | puzzles --mode {mode}", huge(byte)))
-                .code(2)
-                .stdout("");
+            shell(64, &format!("{} | puzzles --mode {mode}", huge(byte))).code(2).stdout("");
         }
     }
-    shell(
-        64,
-        &format!(
-            "{{ echo -n RR; {}; echo R; }} | puzzles --mode zuma",
-            huge(' ')
-        ),
-    )
-    .success()
-    .stdout("1\n");
+    shell(64, &format!("{{ echo -n RR; {}; echo R; }} | puzzles --mode zuma", huge(' ')))
+        .success()
+        .stdout("1\n");
     shell(64, "echo 4000000000 | puzzles").code(2);
     shell(64, "printf '1\\n99999 99999 1\\n' | puzzles").code(2);
-    shell(
-        32,
-        "yes 10000 | head -20 | puzzles --mode pumpkin --seed 1 > /dev/null",
-    )
-    .success();
-    shell(
-        32,
-        "yes 1 | head -2000000 | puzzles --mode pumpkin --check - /dev/null",
-    )
-    .code(1)
-    .stderr(predicates::str::ends_with("and 1999990 more wrong\n"));
+    shell(32, "yes 10000 | head -20 | puzzles --mode pumpkin --seed 1 > /dev/null").success();
+    shell(32, "yes 1 | head -2000000 | puzzles --mode pumpkin --check - /dev/null")
+        .code(1)
+        .stderr(predicates::str::ends_with("and 1999990 more wrong\n"));
     let batch = "{ echo 2000000; yes '1 6 1\nA..... .A.... ..A...' | head -4000000; }";
-    shell(32, &format!("{batch} | puzzles | grep -c A"))
-        .stdout("2000000\n")
-        .stderr("");
+    shell(32, &format!("{batch} | puzzles | grep -c A")).stdout("2000000\n").stderr("");
 }
 
 #[cfg(target_os = "linux")]
@@ -144,37 +105,23 @@ fn an_endless_output_is_rejected_in_little_memory() {
     let one_line = "yes | tr -d '\\n'";
     let spaces = "yes ' ' | tr -d '\\n'";
     for (mode, output, says) in [
-        (
-            "pumpkin",
-            "yes '(())'",
-            "over 1000000 characters besides spaces",
-        ),
+        ("pumpkin", "yes '(())'", "over 1000000 characters besides spaces"),
         ("pumpkin", "yes ''", "over 1000000 lines"),
-        (
-            "pumpkin",
-            "{ puzzles --mode pumpkin $input; yes ''; }",
-            "over 1000000 lines",
-        ),
+        ("pumpkin", "{ puzzles --mode pumpkin $input; yes ''; }", "over 1000000 lines"),
         ("pumpkin", "yes 'pq\n'", "this vine has 0 pumpkins"),
         ("pumpkin", spaces, "over 67108864 characters"),
         ("zuma", "yes ''", "over 1048576 bytes"),
         ("zuma", "{ echo 3; yes ''; }", "over 1048576 bytes"),
         ("zuma", "yes 3", "expected its end"),
         ("zuma", one_line, "over 1048576 bytes"),
-        (
-            "zuma",
-            &format!("{{ echo 3; {one_line}; }}"),
-            "over 1048576 bytes",
-        ),
+        ("zuma", &format!("{{ echo 3; {one_line}; }}"), "over 1048576 bytes"),
         ("drift", "yes '(())'", "found `(())`"),
         ("drift", spaces, "over 1048576 bytes"),
     ] {
         for layout in ["", "--loose"] {
             let check = format!("puzzles --mode {mode} {layout} --check $input -");
             let command = format!("input=tests/cases/{mode}/example.in; {output} | {check}");
-            shell(32, &command)
-                .code(1)
-                .stderr(contains(says).and(contains("hint").not()));
+            shell(32, &command).code(1).stderr(contains(says).and(contains("hint").not()));
         }
     }
 }
@@ -187,9 +134,7 @@ fn many_files_and_many_cases_are_tested_in_little_memory() {
         fs::write(folder.join(format!("{number}.in")), "1 1 3 1 A.. .A. ..A").unwrap();
         fs::write(folder.join(format!("{number}.out")), "A..\n").unwrap();
     }
-    let (dots, case) = (".".repeat(63), |row: &str| {
-        format!("1 64 1 {row} {row} {row}\n")
-    });
+    let (dots, case) = (".".repeat(63), |row: &str| format!("1 64 1 {row} {row} {row}\n"));
     let large = format!("200000\n{}", case(&format!("A{dots}")).repeat(200_000));
     fs::write(folder.join("large.in"), large).unwrap();
     let test = format!("cd '{}' && puzzles --test .", folder.display());
@@ -198,8 +143,6 @@ fn many_files_and_many_cases_are_tested_in_little_memory() {
     let answers = vec![format!("A{dots}\n"); 200_000].join("\n");
     assert!(fs::read_to_string(folder.join("large.out")).unwrap() == answers);
     fs::write(folder.join("large.out"), answers.replacen('A', "B", 1000)).unwrap();
-    shell(64, &test)
-        .code(1)
-        .stdout(predicates::str::contains("and 990 more wrong"));
+    shell(64, &test).code(1).stdout(predicates::str::contains("and 990 more wrong"));
     fs::remove_dir_all(folder).unwrap();
 }

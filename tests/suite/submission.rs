@@ -13,20 +13,13 @@ use std::path::{Path, PathBuf};
 const JUDGE_LIMIT: usize = 65_535;
 
 fn script(args: &[&str]) -> assert_cmd::assert::Assert {
-    Command::new(project("scripts/submission"))
-        .args(args)
-        .current_dir("/")
-        .assert()
+    Command::new(project("scripts/submission")).args(args).current_dir("/").assert()
 }
 
 /// The source, which must have its `main` first, then its algorithm, and nothing of other modes.
 fn submission(args: &[&str], limit: usize) -> String {
     let source = String::from_utf8(script(args).success().get_output().stdout.clone()).unwrap();
-    assert!(
-        source.is_ascii() && source.len() <= limit,
-        "{args:?}: {} bytes",
-        source.len()
-    );
+    assert!(source.is_ascii() && source.len() <= limit, "{args:?}: {} bytes", source.len());
     assert!(!source.contains("allow("));
     for (mode, _) in SAMPLES {
         assert_eq!(source.contains(&format!("mod {mode}")), mode == args[0]);
@@ -42,21 +35,13 @@ fn build(name: &str, source: &str) -> PathBuf {
     let folder = scratch(name);
     fs::write(folder.join("main.rs"), source).unwrap();
     let flags = ["-Dwarnings", "-Copt-level=1", "main.rs"];
-    Command::new("rustc")
-        .current_dir(&folder)
-        .args(flags)
-        .assert()
-        .success();
+    Command::new("rustc").current_dir(&folder).args(flags).assert().success();
     folder.join("main")
 }
 
 /// The output of a run that must succeed in silence.
 fn output(program: &Path, input: impl Into<Vec<u8>>) -> String {
-    let run = Command::new(program)
-        .write_stdin(input)
-        .assert()
-        .success()
-        .stderr("");
+    let run = Command::new(program).write_stdin(input).assert().success().stderr("");
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
@@ -64,9 +49,7 @@ fn output(program: &Path, input: impl Into<Vec<u8>>) -> String {
 fn plain_cases(mode: &str) -> Vec<(String, String)> {
     let cases = golden::cases(mode).into_iter();
     let cases = cases.filter_map(|(input, output)| Some((String::from_utf8(input).ok()?, output)));
-    cases
-        .filter(|(input, _)| !input.contains("Input"))
-        .collect()
+    cases.filter(|(input, _)| !input.contains("Input")).collect()
 }
 
 fn assert_reads_as_the_solver_does(program: &Path, sample: usize) {
@@ -80,21 +63,12 @@ fn assert_reads_as_the_solver_does(program: &Path, sample: usize) {
         }
     }
     let refusal = predicates::str::starts_with("puzzles: line 1, case 1: ");
-    Command::new(program)
-        .write_stdin("?")
-        .assert()
-        .code(2)
-        .stderr(refusal);
+    Command::new(program).write_stdin("?").assert().code(2).stderr(refusal);
 }
 
 fn assert_refuses_in_silence(program: &Path, inputs: &[&str]) {
     for &input in inputs {
-        Command::new(program)
-            .write_stdin(input)
-            .assert()
-            .code(2)
-            .stdout("")
-            .stderr("");
+        Command::new(program).write_stdin(input).assert().code(2).stdout("").stderr("");
     }
 }
 
@@ -111,11 +85,7 @@ fn drift_with_any_message() {
         (&["drift"][..], MESSAGE, JUDGE_LIMIT),
         (&["drift", "--message", awkward], awkward, JUDGE_LIMIT),
         (&["drift", "--short"], MESSAGE, 12_000),
-        (
-            &["drift", &format!("--message={awkward}"), "--short"],
-            awkward,
-            12_000,
-        ),
+        (&["drift", &format!("--message={awkward}"), "--short"], awkward, 12_000),
     ] {
         let program = build("submission-drift", &submission(args, limit));
         for (input, answers) in plain_cases("drift") {
@@ -131,13 +101,7 @@ fn drift_with_any_message() {
         } else {
             assert_refuses_in_silence(
                 &program,
-                &[
-                    "",
-                    "1 0 1 1",
-                    "1 1 1 27 A A A",
-                    "1 1 2 1 A A A",
-                    "1 1 1 1 A * A",
-                ],
+                &["", "1 0 1 1", "1 1 1 27 A A A", "1 1 2 1 A A A", "1 1 1 1 A * A"],
             );
         }
     }
@@ -151,39 +115,24 @@ fn zuma() {
     }
     assert_reads_as_the_solver_does(&program, 1);
     let warning = predicates::str::contains("warning");
-    Command::new(&program)
-        .write_stdin("RR\t\nR\t\n")
-        .assert()
-        .success()
-        .stderr(warning);
+    Command::new(&program).write_stdin("RR\t\nR\t\n").assert().success().stderr(warning);
 }
 
 #[test]
 fn short_zuma() {
-    let program = build(
-        "submission-short-zuma",
-        &submission(&["zuma", "--short"], 36_000),
-    );
+    let program = build("submission-short-zuma", &submission(&["zuma", "--short"], 36_000));
     for (input, answers) in plain_cases("zuma") {
         assert_eq!(output(&program, input.replace(' ', "\r\n\t")), answers);
     }
     assert_refuses_in_silence(
         &program,
-        &[
-            "RR",
-            "RX R",
-            &"RY".repeat(51),
-            &format!("R {}", "R".repeat(31)),
-        ],
+        &["RR", "RX R", &"RY".repeat(51), &format!("R {}", "R".repeat(31))],
     );
 }
 
 #[test]
 fn pumpkin() {
-    for (args, limit) in [
-        (&["pumpkin"][..], JUDGE_LIMIT),
-        (&["pumpkin", "--short"], 12_000),
-    ] {
+    for (args, limit) in [(&["pumpkin"][..], JUDGE_LIMIT), (&["pumpkin", "--short"], 12_000)] {
         let program = build("submission-pumpkin", &submission(args, limit));
         for (input, _) in plain_cases("pumpkin") {
             pumpkin::check_all(&input, &output(&program, &*input));
@@ -220,10 +169,7 @@ fn it_works_through_a_link_and_with_cdpath() {
     std::os::unix::fs::symlink(project("scripts/submission"), folder.join("link")).unwrap();
     let mut command = Command::new(folder.join("link"));
     command.env("CDPATH", ".").arg("pumpkin");
-    command
-        .assert()
-        .success()
-        .stdout(submission(&["pumpkin"], JUDGE_LIMIT));
+    command.assert().success().stdout(submission(&["pumpkin"], JUDGE_LIMIT));
 }
 
 #[test]
@@ -240,7 +186,5 @@ fn bad_usage_prints_no_file() {
     ] {
         script(args).code(2).stdout("");
     }
-    script(&["--help"])
-        .success()
-        .stdout(predicates::str::starts_with("usage: "));
+    script(&["--help"]).success().stdout(predicates::str::starts_with("usage: "));
 }

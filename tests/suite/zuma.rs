@@ -30,10 +30,7 @@ pub fn assert_matches(games: &[Game], reference: fn(&Game) -> i32) {
 /// search, that can be checked at any size.
 pub fn assert_no_first_move_is_better(game: &Game) {
     let after: Vec<_> = game.moves().collect();
-    let best = answers(&after)
-        .into_iter()
-        .filter(|&moves| moves >= 0)
-        .min();
+    let best = answers(&after).into_iter().filter(|&moves| moves >= 0).min();
     assert_eq!(
         answers(std::slice::from_ref(game)),
         [best.map_or(-1, |moves| moves + 1)],
@@ -44,10 +41,7 @@ pub fn assert_no_first_move_is_better(game: &Game) {
 
 /// A game of up to `length` balls and `held` in the hand, half the time of the tricky kind.
 pub fn mixed_game(random: &mut Random, length: usize, held: usize) -> Game {
-    let (length, held) = (
-        between(random, length / 2, length),
-        between(random, held / 2, held),
-    );
+    let (length, held) = (between(random, length / 2, length), between(random, held / 2, held));
     match between(random, 0, 5) {
         0..=2 => Game::tricky(random, length, held),
         colours => Game::random(random, colours, length, held),
@@ -59,11 +53,7 @@ fn small_games_match_exhaustive_search() {
     let random = &mut Random::new(1);
     let shapes = [(16, 3, 1000), (12, 5, 600), (7, 7, 100)];
     for (length, held, count) in shapes {
-        assert_exact(
-            &(0..count)
-                .map(|_| mixed_game(random, length, held))
-                .collect::<Vec<_>>(),
-        );
+        assert_exact(&(0..count).map(|_| mixed_game(random, length, held)).collect::<Vec<_>>());
     }
 }
 
@@ -92,13 +82,8 @@ fn the_slowest_games_keep_their_answers() {
 fn runs_of_three_vanish_first_from_the_left() {
     let random = &mut Random::new(2);
     let mut game = |_| {
-        let board = (0..random.below(14))
-            .map(|_| pick(random, b"RRYYB"))
-            .collect();
-        Game {
-            board,
-            hand: (0..random.below(4)).map(|_| pick(random, b"RYB")).collect(),
-        }
+        let board = (0..random.below(14)).map(|_| pick(random, b"RRYYB")).collect();
+        Game { board, hand: (0..random.below(4)).map(|_| pick(random, b"RYB")).collect() }
     };
     assert_exact(&(0..1000).map(&mut game).collect::<Vec<_>>());
 }
@@ -114,9 +99,7 @@ fn no_first_move_beats_the_answer_on_longer_boards() {
 #[test]
 fn explanations_replay_at_every_size() {
     let random = &mut Random::new(4);
-    let mut games: Vec<_> = (1..=100)
-        .map(|length| mixed_game(random, length, 30))
-        .collect();
+    let mut games: Vec<_> = (1..=100).map(|length| mixed_game(random, length, 30)).collect();
     games.extend((0..2000).flat_map(|_| Game::generate(random)));
     games.extend(zuma_hard::FAMILIES.map(|family| zuma_hard::game(family, random)));
     games.extend([

@@ -6,16 +6,8 @@ use std::str::SplitWhitespace;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const MESSAGE: &str = "Çoxlu həllər mövcuddur";
-pub const DIRECTIONS: [(i32, i32); 8] = [
-    (-1, -1),
-    (-1, 0),
-    (-1, 1),
-    (0, -1),
-    (0, 1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-];
+pub const DIRECTIONS: [(i32, i32); 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// A grid's rows.
 pub type Frame = Vec<Vec<u8>>;
@@ -40,11 +32,7 @@ impl Scene {
             start: (random.below(height) as i32, random.below(width) as i32),
             direction: pick(random, &DIRECTIONS),
         };
-        Scene {
-            height,
-            width,
-            paths: (0..objects).map(&mut path).collect(),
-        }
+        Scene { height, width, paths: (0..objects).map(&mut path).collect() }
     }
 
     /// Any size that a judge sends, with more of the small and crowded.
@@ -76,10 +64,7 @@ impl Scene {
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle {
-            objects: self.paths.len(),
-            frames: [0, 1, 2].map(|time| self.frame(time)),
-        }
+        Puzzle { objects: self.paths.len(), frames: [0, 1, 2].map(|time| self.frame(time)) }
     }
 }
 
@@ -144,11 +129,7 @@ impl Puzzle {
         let undrawn = b'A' + scene.paths.len() as u8;
         let drawn = |cell: &u8| if *cell < undrawn { *cell } else { b'.' };
         let right = |time: usize| {
-            self.frames[time]
-                .iter()
-                .flatten()
-                .map(drawn)
-                .eq(scene.frame(time).concat())
+            self.frames[time].iter().flatten().map(drawn).eq(scene.frame(time).concat())
         };
         if !(0..3).all(right) {
             return;
@@ -200,11 +181,7 @@ impl Puzzle {
     }
 
     pub fn empty_scene(&self) -> Scene {
-        Scene {
-            height: self.frames[0].len(),
-            width: self.frames[0][0].len(),
-            paths: vec![],
-        }
+        Scene { height: self.frames[0].len(), width: self.frames[0][0].len(), paths: vec![] }
     }
 
     fn every_cell(&self) -> impl Iterator<Item = (i32, i32)> {
@@ -222,10 +199,7 @@ fn paths_from(start: (i32, i32)) -> [Path; 8] {
 }
 
 pub fn text(frame: &Frame) -> String {
-    frame
-        .iter()
-        .map(|row| String::from_utf8_lossy(row) + "\n")
-        .collect()
+    frame.iter().map(|row| String::from_utf8_lossy(row) + "\n").collect()
 }
 
 impl Case for Scene {
@@ -243,16 +217,10 @@ impl Case for Scene {
             scenes.extend(fewer.map(|paths| Scene { paths, ..*self }));
         }
         if self.height > 3 {
-            scenes.extend([3, self.height - 1].map(|height| Scene {
-                height,
-                ..self.clone()
-            }));
+            scenes.extend([3, self.height - 1].map(|height| Scene { height, ..self.clone() }));
         }
         if self.width > 3 {
-            scenes.extend([3, self.width - 1].map(|width| Scene {
-                width,
-                ..self.clone()
-            }));
+            scenes.extend([3, self.width - 1].map(|width| Scene { width, ..self.clone() }));
         }
         scenes
     }

@@ -28,11 +28,7 @@ pub fn run(args: &[&str], mut stdin: impl Read) -> Run {
     let args = args.iter().map(Into::into).collect();
     let status = solver::app::run(args, &mut stdin, &mut stdout, &mut stderr);
     let text = |bytes| String::from_utf8(bytes).expect("the solver writes UTF-8");
-    Run {
-        status,
-        stdout: text(stdout),
-        stderr: text(stderr),
-    }
+    Run { status, stdout: text(stdout), stderr: text(stderr) }
 }
 
 /// One case of a problem, as the stress tester needs it.

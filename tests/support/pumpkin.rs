@@ -96,9 +96,7 @@ pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
     for cell in loops(&given) {
         let is_drawn = |&corner: &_| {
             let wanted = fruit(cell, corner);
-            wanted
-                .iter()
-                .all(|(at, character)| given.get(at) == Some(character))
+            wanted.iter().all(|(at, character)| given.get(at) == Some(character))
         };
         if let Some(corner) = CORNERS.into_iter().find(is_drawn) {
             if add(&mut redrawn, fruit(cell, corner)) {
@@ -107,9 +105,7 @@ pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
         }
     }
     if !vine.ends_with(['q', 'd']) || redrawn != given || corners.len() != count {
-        return Err(format!(
-            "not a vine with {count} pumpkins and nothing else:\n{picture}"
-        ));
+        return Err(format!("not a vine with {count} pumpkins and nothing else:\n{picture}"));
     }
     Ok(Patch { vine, corners })
 }
@@ -150,17 +146,11 @@ fn trace_vine(given: &Canvas, redrawn: &mut Canvas) -> Result<String, &'static s
 pub fn check_all(input: &str, output: &str) -> Vec<Patch> {
     let pictures: Vec<_> = output.split("\n\n").collect();
     assert_eq!(pictures.len(), counts(input).count(), "one patch a number");
-    pictures
-        .iter()
-        .zip(counts(input))
-        .map(|(picture, n)| check(picture, n).unwrap())
-        .collect()
+    pictures.iter().zip(counts(input)).map(|(picture, n)| check(picture, n).unwrap()).collect()
 }
 
 fn counts(input: &str) -> impl Iterator<Item = usize> + '_ {
-    input
-        .split_whitespace()
-        .map(|word| word.parse().expect("a pumpkin count"))
+    input.split_whitespace().map(|word| word.parse().expect("a pumpkin count"))
 }
 
 /// Grows a vine, and at each possible end tries one pumpkin on every loop in random order.
@@ -207,17 +197,11 @@ impl Case for Count {
     }
 
     fn input(counts: &[Count]) -> String {
-        counts
-            .iter()
-            .map(|count| count.0.to_string() + "\n")
-            .collect()
+        counts.iter().map(|count| count.0.to_string() + "\n").collect()
     }
 
     fn reference(input: &str) -> String {
         let random = &mut Random::new(0);
-        counts(input)
-            .map(|count| paint(random, count))
-            .collect::<Vec<_>>()
-            .join("\n")
+        counts(input).map(|count| paint(random, count)).collect::<Vec<_>>().join("\n")
     }
 }

@@ -20,10 +20,7 @@ pub fn board(random: &mut Random, length: usize, colours: &[u8], pair_percent: u
     while board.len() < length {
         let colour = pick(random, colours);
         if board.last() != Some(&colour) {
-            board.resize(
-                board.len() + 1 + usize::from(random.below(100) < pair_percent),
-                colour,
-            );
+            board.resize(board.len() + 1 + usize::from(random.below(100) < pair_percent), colour);
         }
     }
     board.truncate(length);
@@ -32,18 +29,14 @@ pub fn board(random: &mut Random, length: usize, colours: &[u8], pair_percent: u
 
 pub fn some_colours(random: &mut Random, count: usize) -> Vec<u8> {
     let mut colours = COLOURS.to_vec();
-    (0..count)
-        .map(|_| colours.swap_remove(random.below(colours.len())))
-        .collect()
+    (0..count).map(|_| colours.swap_remove(random.below(colours.len()))).collect()
 }
 
 /// The leftmost run of three or more vanishes, again and again.
 pub fn settle(row: &mut Vec<u8>) {
     let mut start = 0;
     while start < row.len() {
-        let end = (start..row.len())
-            .find(|&end| row[end] != row[start])
-            .unwrap_or(row.len());
+        let end = (start..row.len()).find(|&end| row[end] != row[start]).unwrap_or(row.len());
         if end - start < 3 {
             start = end;
         } else {
@@ -55,10 +48,7 @@ pub fn settle(row: &mut Vec<u8>) {
 
 impl Game {
     pub fn new(board: &str, hand: &str) -> Game {
-        Game {
-            board: board.into(),
-            hand: hand.into(),
-        }
+        Game { board: board.into(), hand: hand.into() }
     }
 
     /// A board that is rich in pairs, with a hand mostly of the board's colours.
@@ -66,15 +56,8 @@ impl Game {
         let colours = some_colours(random, colours);
         let pair_percent = pick(random, &[50, 70, 85, 95]);
         let board = board(random, length, &colours, pair_percent);
-        let source = if random.below(4) == 0 {
-            COLOURS
-        } else {
-            &colours
-        };
-        Game {
-            board,
-            hand: (0..held).map(|_| pick(random, source)).collect(),
-        }
+        let source = if random.below(4) == 0 { COLOURS } else { &colours };
+        Game { board, hand: (0..held).map(|_| pick(random, source)).collect() }
     }
 
     /// Two colours, mostly pairs, and a hand of few colours: where solvers go wrong.
@@ -82,10 +65,7 @@ impl Game {
         let colours = some_colours(random, 3);
         let board = board(random, length, &colours[..2], 80);
         let source = [pick(random, &colours), pick(random, &colours)];
-        Game {
-            board,
-            hand: (0..held).map(|_| pick(random, &source)).collect(),
-        }
+        Game { board, hand: (0..held).map(|_| pick(random, &source)).collect() }
     }
 
     /// A game of up to `length` balls that the whole hand of up to `held` is known to win.
@@ -129,17 +109,8 @@ impl Game {
 
     /// Balls vanish at least three at a time.
     pub fn short_colours(&self) -> impl Iterator<Item = u8> + '_ {
-        let count = |colour| {
-            self.board
-                .iter()
-                .chain(&self.hand)
-                .filter(|&&b| b == colour)
-                .count()
-        };
-        COLOURS
-            .iter()
-            .copied()
-            .filter(move |&c| self.board.contains(&c) && count(c) < 3)
+        let count = |colour| self.board.iter().chain(&self.hand).filter(|&&b| b == colour).count();
+        COLOURS.iter().copied().filter(move |&c| self.board.contains(&c) && count(c) < 3)
     }
 
     pub fn exhaustive(&self) -> i32 {
@@ -160,9 +131,7 @@ impl Game {
     pub fn tutorial(&self) -> i32 {
         self.breadth_first(|game| {
             let index = |place: usize| game.hand.iter().position(|&b| b == game.board[place]);
-            (0..game.board.len())
-                .filter_map(|at| Some(game.after(index(at)?, at)))
-                .collect()
+            (0..game.board.len()).filter_map(|at| Some(game.after(index(at)?, at))).collect()
         })
     }
 
@@ -198,44 +167,26 @@ impl Game {
     /// Panics unless they are legal, as many as the answer, and leave the board empty.
     pub fn replay(&self, explanation: &str) -> i32 {
         let mut lines = explanation.lines();
-        let answer = lines
-            .next()
-            .and_then(|line| line.parse().ok())
-            .expect("the answer first");
+        let answer = lines.next().and_then(|line| line.parse().ok()).expect("the answer first");
         let (mut game, mut played) = (self.clone(), 0);
         settle(&mut game.board);
         for (before, after) in lines.filter_map(|line| line.split_once(" -> ")) {
             let (left, rest) = before.split_once('[').expect("a ball in brackets");
             let (ball, right) = rest.split_once(']').expect("a closing bracket");
-            assert_eq!(
-                [left, right].concat().as_bytes(),
-                game.board,
-                "{explanation}"
-            );
+            assert_eq!([left, right].concat().as_bytes(), game.board, "{explanation}");
             let index = game.hand.iter().position(|&held| [held] == ball.as_bytes());
             game = game.after(index.expect("a ball from the hand"), left.len());
-            assert_eq!(
-                after.replace("(empty)", "").as_bytes(),
-                game.board,
-                "{explanation}"
-            );
+            assert_eq!(after.replace("(empty)", "").as_bytes(), game.board, "{explanation}");
             played += 1;
         }
-        assert_eq!(
-            if game.board.is_empty() { played } else { -1 },
-            answer,
-            "{explanation}"
-        );
+        assert_eq!(if game.board.is_empty() { played } else { -1 }, answer, "{explanation}");
         answer
     }
 }
 
 /// One answer a line.
 pub fn answers(input: &str, method: fn(&Game) -> i32) -> String {
-    Game::parse_all(input)
-        .iter()
-        .map(|game| method(game).to_string() + "\n")
-        .collect()
+    Game::parse_all(input).iter().map(|game| method(game).to_string() + "\n").collect()
 }
 
 impl Case for Game {
@@ -251,19 +202,9 @@ impl Case for Game {
     }
 
     fn smaller(&self) -> Vec<Game> {
-        let boards = [8, 4, 3, 2, 1]
-            .into_iter()
-            .flat_map(|length| without(&self.board, length));
-        let mut games: Vec<_> = boards
-            .map(|board| Game {
-                board,
-                ..self.clone()
-            })
-            .collect();
-        games.extend(without(&self.hand, 1).map(|hand| Game {
-            hand,
-            ..self.clone()
-        }));
+        let boards = [8, 4, 3, 2, 1].into_iter().flat_map(|length| without(&self.board, length));
+        let mut games: Vec<_> = boards.map(|board| Game { board, ..self.clone() }).collect();
+        games.extend(without(&self.hand, 1).map(|hand| Game { hand, ..self.clone() }));
         let has_run = |board: &[u8]| board.windows(3).any(|w| w[0] == w[1] && w[1] == w[2]);
         games.retain(|g| !g.board.is_empty() && !g.hand.is_empty() && !has_run(&g.board));
         games

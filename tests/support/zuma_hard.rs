@@ -39,10 +39,7 @@ pub fn game(family: &str, random: &mut Random) -> Game {
         "two colours" => return Game::tricky(random, 100, 30),
         "all pairs" => game.board = board(random, 100, &COLOURS[..colours], 100),
         "palindromes" => {
-            let centre = *COLOURS
-                .iter()
-                .find(|&&c| c != game.board[48])
-                .expect("five colours");
+            let centre = *COLOURS.iter().find(|&&c| c != game.board[48]).expect("five colours");
             let mirrored: Vec<_> = game.board[..49].iter().rev().copied().collect();
             game.board = [&game.board[..49], &[centre; 2], &mirrored].concat();
         }

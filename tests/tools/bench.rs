@@ -33,16 +33,10 @@ fn every_row_is_printed() {
 fn a_wrong_rival_is_not_timed() {
     for (mode, rival, complaint) in [
         ("drift", r#""$SOLVER" --message Many"#, "differ at line"),
-        (
-            "zuma",
-            r#""$TOOLBOX" reference zuma-tutorial"#,
-            "differ at line",
-        ),
+        ("zuma", r#""$TOOLBOX" reference zuma-tutorial"#, "differ at line"),
         ("pumpkin", "cat", "the rival did not draw 100 valid patches"),
     ] {
         let run = script("bench").args([mode, "--against", rival]).assert();
-        run.code(2)
-            .stderr(contains(complaint))
-            .stdout(contains("rival").not());
+        run.code(2).stderr(contains(complaint)).stdout(contains("rival").not());
     }
 }

@@ -72,16 +72,11 @@ fn the_hidden_kind_hides_most_objects() {
 
 #[test]
 fn zuma_kinds_span_their_limits() {
-    for (kind, board, hand) in [
-        ("mixed", 1..=16, 1..=5),
-        ("largest", 16..=16, 5..=5),
-        ("long", 100..=100, 30..=30),
-    ] {
+    for (kind, board, hand) in
+        [("mixed", 1..=16, 1..=5), ("largest", 16..=16, 5..=5), ("long", 100..=100, 30..=30)]
+    {
         let file = generate(&format!("zuma --kind {kind} --cases 2000"));
-        let length = |part| {
-            file.lines()
-                .map(move |line| line.split('"').nth(part).unwrap().len())
-        };
+        let length = |part| file.lines().map(move |line| line.split('"').nth(part).unwrap().len());
         assert_eq!([span(length(1)), span(length(3))], [board, hand], "{kind}");
     }
 }
@@ -91,11 +86,7 @@ fn the_tutorial_method_fails_every_game_with_split_pairs() {
     let file = generate("zuma --kind split-pairs --cases 20");
     let right = solve(&["--mode=zuma"], &file);
     let mut tutorial = script("toolbox");
-    let wrong = stdout(
-        tutorial
-            .args(["reference", "zuma-tutorial"])
-            .write_stdin(file),
-    );
+    let wrong = stdout(tutorial.args(["reference", "zuma-tutorial"]).write_stdin(file));
     let answers = right.lines().zip(wrong.lines());
     assert_eq!(answers.filter(|(right, wrong)| right != wrong).count(), 20);
 }
@@ -103,8 +94,5 @@ fn the_tutorial_method_fails_every_game_with_split_pairs() {
 #[test]
 fn pumpkin_counts_span_their_limits() {
     let file = generate("pumpkin --cases 9000");
-    assert_eq!(
-        span(file.lines().map(|line| line.parse().unwrap())),
-        1..=255
-    );
+    assert_eq!(span(file.lines().map(|line| line.parse().unwrap())), 1..=255);
 }

@@ -15,17 +15,13 @@ use std::path::{Path, PathBuf};
 const SOLVER: &str = env!("CARGO_BIN_EXE_puzzles");
 
 fn script_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("scripts")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts").join(name)
 }
 
 /// The shell commands that a script is given can use `"$SOLVER"` and `"$TOOLBOX"`.
 fn script(name: &str) -> Command {
     let mut command = Command::new(script_path(name));
-    command
-        .env("SOLVER", SOLVER)
-        .env("TOOLBOX", script_path("toolbox"));
+    command.env("SOLVER", SOLVER).env("TOOLBOX", script_path("toolbox"));
     command
 }
 
@@ -37,9 +33,7 @@ fn stdout(command: &mut Command) -> String {
 
 /// An empty folder for one test.
 fn scratch(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join("tools")
-        .join(name);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tools").join(name);
     let _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();
     folder

@@ -44,8 +44,7 @@ fn after_a_timeout() {
 #[test]
 fn after_the_program_exits() {
     let run = run_and_find_no_child("exit", &["bench", "drift"], "echo oops >&2; exit 3");
-    run.code(2)
-        .stderr(contains("crashed (exit status: 3)\noops"));
+    run.code(2).stderr(contains("crashed (exit status: 3)\noops"));
 }
 
 /// Ctrl-C signals the tool's process group, as this does. It sends SIGINT, which a test that runs

@@ -5,22 +5,15 @@ use assert_cmd::assert::Assert;
 use predicates::str::contains;
 
 fn reference(name: &str, input: &str) -> Assert {
-    script("toolbox")
-        .args(["reference", name])
-        .write_stdin(input)
-        .assert()
+    script("toolbox").args(["reference", name]).write_stdin(input).assert()
 }
 
 #[test]
 fn tidy_input_is_solved() {
     let games = "\"RRWWRRBBRR\", \"WB\"\nRR R\n\"\", \"\"\n";
     reference("zuma", games).success().stdout("2\n1\n0\n");
-    reference("zuma-tutorial", games)
-        .success()
-        .stdout("-1\n1\n0\n");
-    reference("drift", "1\r\n1 4 1\r\nA... .A.. ..A.")
-        .success()
-        .stdout("...A\n");
+    reference("zuma-tutorial", games).success().stdout("-1\n1\n0\n");
+    reference("drift", "1\r\n1 4 1\r\nA... .A.. ..A.").success().stdout("...A\n");
 }
 
 #[test]

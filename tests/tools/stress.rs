@@ -13,14 +13,7 @@ const CRASH: &str = "echo oops >&2; kill -SEGV $$";
 /// Later flags win, so `flags` can change the count and the time.
 fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
     script("stress")
-        .args([
-            mode,
-            "--against",
-            program,
-            "--cases=10",
-            "--timeout=60",
-            "--save",
-        ])
+        .args([mode, "--against", program, "--cases=10", "--timeout=60", "--save"])
         .arg(folder)
         .args(flags)
         .assert()
@@ -28,9 +21,8 @@ fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
 
 fn saved(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -41,11 +33,7 @@ fn read(folder: &Path, name: &str) -> String {
 
 fn assert_golden(folder: &Path, mode: &str) {
     let mut solver = Command::new(SOLVER);
-    solver
-        .args(["--mode", mode, "--test"])
-        .arg(folder)
-        .assert()
-        .success();
+    solver.args(["--mode", mode, "--test"]).arg(folder).assert().success();
 }
 
 #[test]
@@ -73,18 +61,11 @@ fn the_tutorial_method_is_caught_and_explained() {
     let program = r#""$TOOLBOX" reference zuma-tutorial"#;
     stress(folder, "zuma", program, &["--cases=50"])
         .code(1)
-        .stdout(contains(
-            "smallest failing input:\n\"WWYWWYYWW\", \"YYY\"\nrejected: case 1",
-        ))
-        .stdout(contains(
-            "the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n",
-        ))
+        .stdout(contains("smallest failing input:\n\"WWYWWYYWW\", \"YYY\"\nrejected: case 1"))
+        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n"))
         .stdout(contains(" -> (empty)\nsaved as "))
         .stdout(ends_with("stress-seed-1-input-39.in\n"));
-    assert_eq!(
-        read(folder, "stress-seed-1-input-39.in"),
-        "\"WWYWWYYWW\", \"YYY\"\n"
-    );
+    assert_eq!(read(folder, "stress-seed-1-input-39.in"), "\"WWYWWYYWW\", \"YYY\"\n");
     assert_eq!(read(folder, "stress-seed-1-input-39.out"), "3\n");
 }
 
@@ -126,21 +107,13 @@ fn right_answers_in_another_layout_get_a_hint_and_pass_with_it() {
     let folder = &scratch("hints");
     for (program, flags) in [
         (r#""$SOLVER"; echo"#, &["--loose"][..]),
-        (
-            r#""$SOLVER" --message 'Many ways'"#,
-            &["--message", "Many ways"],
-        ),
-        (
-            r#""$SOLVER" --message 'Many ways'; echo"#,
-            &["--loose", "--message", "Many ways"],
-        ),
+        (r#""$SOLVER" --message 'Many ways'"#, &["--message", "Many ways"]),
+        (r#""$SOLVER" --message 'Many ways'; echo"#, &["--loose", "--message", "Many ways"]),
     ] {
         let mut run = stress(folder, "drift", program, &[]).code(1);
         for flag in flags {
             run = run.stdout(predicate::function(|report: &str| {
-                report
-                    .lines()
-                    .any(|line| line.starts_with("hint: ") && line.contains(flag))
+                report.lines().any(|line| line.starts_with("hint: ") && line.contains(flag))
             }));
         }
         run.stderr(contains("shrinking").not());
@@ -163,10 +136,7 @@ fn a_pumpkin_program_must_draw_different_patches() {
         let program = format!(r#""$SOLVER" --mode pumpkin --seed {seed}"#);
         stress(folder, "pumpkin", &program, &[])
     };
-    draw("7")
-        .code(1)
-        .stdout(contains("the same patch"))
-        .stdout(contains("accepted").not());
+    draw("7").code(1).stdout(contains("the same patch")).stdout(contains("accepted").not());
     draw("$(date +%s)").success();
     assert_eq!(saved(folder), [""; 0]);
 }
@@ -187,10 +157,7 @@ fn a_saved_case_is_never_overwritten() {
     assert_eq!(saved(folder).len(), 7);
     assert_eq!(read(folder, "stress-seed-1-input-1.out"), "mine");
     assert_eq!(read(folder, "stress-seed-1-input-1-2.out"), "Many\n");
-    assert_eq!(
-        read(folder, "stress-seed-1-input-1-3.args"),
-        "--message \"say \"\"two\"\"\"\n"
-    );
+    assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--message \"say \"\"two\"\"\"\n");
     fs::remove_file(folder.join("stress-seed-1-input-1.out")).unwrap();
     assert_golden(folder, "drift");
 }

@@ -54,15 +54,9 @@ pub fn plain_solver(runner: &Runner) -> Result<Option<Program>> {
         ));
         return Ok(None);
     }
-    let (source, program) = (
-        checkout().join("scripts/drift_plain.cpp"),
-        runner.path("plain"),
-    );
+    let (source, program) = (checkout().join("scripts/drift_plain.cpp"), runner.path("plain"));
     let mut compile = Command::new(compiler);
-    compile
-        .args(["-O2", "-std=c++11", "-o"])
-        .arg(&program)
-        .arg(source);
+    compile.args(["-O2", "-std=c++11", "-o"]).arg(&program).arg(source);
     stopwatch::build(&mut compile)?;
     Ok(Some(Program::new(program, &[])))
 }
@@ -97,11 +91,7 @@ fn families(watch: &Stopwatch, rival: &Rival) -> Result<()> {
 fn race_family(watch: &Stopwatch, rival: &Rival, family: &Family) -> Result<(Times, f64)> {
     let input = &watch.runner().write("drift.in", &family.input())?;
     let answers = watch.our_output(&[], input, MEBIBYTES)?;
-    agree(
-        &family.name(),
-        &answers,
-        &watch.output(&rival.program, input)?,
-    )?;
+    agree(&family.name(), &answers, &watch.output(&rival.program, input)?)?;
     let (ours, [theirs]) = watch.race(&[], input, [(&rival.program, input)])?;
     print_row(&family.name(), ours, rival.name, theirs)?;
     Ok((ours, theirs))
@@ -119,9 +109,7 @@ fn untidy_files(watch: &Stopwatch) -> Result<()> {
     let answers = watch.our_output(&[], clean, MEBIBYTES)?;
     for (name, line_end) in [("CRLF", "\r\n"), ("trailing spaces", " \n")] {
         let work = format!("Drift, the judge cases with {name}");
-        let input = &watch
-            .runner()
-            .write("drift.in", &text.replace('\n', line_end))?;
+        let input = &watch.runner().write("drift.in", &text.replace('\n', line_end))?;
         agree(&work, &watch.our_output(&[], input, MEBIBYTES)?, &answers)?;
         let (ours, [when_clean]) = watch.race(&[], input, [(&watch.ours(&[]), clean)])?;
         print_row(&work, ours, "ours, the clean file", when_clean)?;

@@ -22,17 +22,11 @@ pub fn bench(watch: &Stopwatch) -> Result<()> {
     let random = &mut Random::new(4);
     for number in 1..=FILES {
         let input = Scene::input(&Scene::generate(random));
-        fs::write(
-            folder.join(format!("{number}.out")),
-            Scene::reference(&input),
-        )?;
+        fs::write(folder.join(format!("{number}.out")), Scene::reference(&input))?;
         fs::write(folder.join(format!("{number}.in")), input)?;
     }
     let (folder, solver) = (folder.to_string_lossy(), watch.ours(&[]).quoted());
-    let oj = Program::new(
-        "oj",
-        &["test", "--directory", &folder, "--command", &solver],
-    );
+    let oj = Program::new("oj", &["test", "--directory", &folder, "--command", &solver]);
     let nothing = &runner.write("nothing", "")?;
     let (ours, [theirs]) = watch.race(&["--test", &folder], nothing, [(&oj, nothing)])?;
     let work = format!("--test, {FILES} Drift files of 1 to 50 cases");

@@ -51,12 +51,7 @@ impl Rival {
             Some(program) => ("plain C++", program),
             None => ("naive", Program::reference(mode)?),
         };
-        Ok(Rival {
-            name,
-            program,
-            form: Form::Statement,
-            is_users: false,
-        })
+        Ok(Rival { name, program, form: Form::Statement, is_users: false })
     }
 
     /// The user's command. It must get through one small case, before anything slow is done.
@@ -70,12 +65,7 @@ impl Rival {
         };
         let input = runner.write("small.in", &form.rewrite(small_case))?;
         stopwatch::seconds(runner, &program.with_disk_limit(), &input)?;
-        Ok(Rival {
-            name: "rival",
-            program,
-            form,
-            is_users: true,
-        })
+        Ok(Rival { name: "rival", program, form, is_users: true })
     }
 }
 

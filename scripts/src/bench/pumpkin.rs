@@ -23,11 +23,7 @@ impl Batch {
     fn new(watch: &Stopwatch, pumpkins: usize, patches: usize) -> Result<Batch> {
         let text = Count::input(&vec![Count(pumpkins); patches]);
         let name = format!("{pumpkins}x{patches}.in");
-        Ok(Batch {
-            pumpkins,
-            patches,
-            input: watch.runner().write(&name, &text)?,
-        })
+        Ok(Batch { pumpkins, patches, input: watch.runner().write(&name, &text)? })
     }
 
     fn our_checked_output(&self, watch: &Stopwatch) -> Result<String> {
@@ -55,28 +51,17 @@ pub fn bench(watch: &Stopwatch, rival: &Rival) -> Result<()> {
     let copy = watch.runner().write("pictures", &pictures)?;
     let cat = Program::new("cat", &[]);
 
-    let (ours, [theirs, copying]) = watch.race(
-        ARGS,
-        &many.input,
-        [(&rival.program, &few.input), (&cat, &copy)],
-    )?;
+    let (ours, [theirs, copying]) =
+        watch.race(ARGS, &many.input, [(&rival.program, &few.input), (&cat, &copy)])?;
     let (work, ours) = ("Pumpkin n = 255, a patch", ours.per(many.patches));
     print_row(work, ours, rival.name, theirs / few.patches as f64)?;
     print_row(work, ours, "cat", copying / many.patches as f64)?;
 
-    for large in [
-        Batch::new(watch, 2550, 100)?,
-        Batch::new(watch, 10_000, 10)?,
-    ] {
+    for large in [Batch::new(watch, 2550, 100)?, Batch::new(watch, 10_000, 10)?] {
         let bytes = large.our_checked_output(watch)?.len();
         let (ours, [small]) = watch.race(ARGS, &large.input, [(&watch.ours(ARGS), &many.input)])?;
         let work = format!("Pumpkin n = {}, a byte", large.pumpkins);
-        print_row(
-            &work,
-            ours.per(bytes),
-            "ours at n = 255",
-            small / pictures.len() as f64,
-        )?;
+        print_row(&work, ours.per(bytes), "ours at n = 255", small / pictures.len() as f64)?;
     }
     Ok(())
 }

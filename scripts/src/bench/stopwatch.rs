@@ -29,9 +29,7 @@ impl Stopwatch {
         install.args(["install", "--quiet", "--offline", "--no-track"]);
         install.arg("--path").arg(checkout());
         install.arg("--root").arg(runner.path("installed"));
-        install
-            .arg("--target-dir")
-            .arg(env::current_exe()?.with_file_name("solver"));
+        install.arg("--target-dir").arg(env::current_exe()?.with_file_name("solver"));
         build(&mut install)?;
         Ok(Stopwatch {
             cargo_build: runner.path("installed/bin/puzzles"),
@@ -113,21 +111,13 @@ pub fn seconds(runner: &Runner, program: &Program, input: &Path) -> Result<f64> 
 
 /// Builds `source` as a judge does, and returns `program`.
 pub fn rustc(source: &Path, program: PathBuf) -> Result<PathBuf> {
-    build(
-        Command::new("rustc")
-            .arg("-O")
-            .arg(source)
-            .arg("-o")
-            .arg(&program),
-    )?;
+    build(Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program))?;
     Ok(program)
 }
 
 /// Runs a compiler, whose messages are shown only if it fails.
 pub fn build(compiler: &mut Command) -> Result<()> {
-    let run = compiler
-        .output()
-        .map_err(|cause| format!("cannot run {compiler:?}: {cause}"))?;
+    let run = compiler.output().map_err(|cause| format!("cannot run {compiler:?}: {cause}"))?;
     if !run.status.success() {
         let errors = String::from_utf8_lossy(&run.stderr);
         return Err(format!("{compiler:?} failed\n{errors}").into());
@@ -136,8 +126,6 @@ pub fn build(compiler: &mut Command) -> Result<()> {
 }
 
 pub fn is_installed(command: &str) -> bool {
-    let lookup = Command::new("sh")
-        .args(["-c", "command -v -- \"$1\"", "sh", command])
-        .output();
+    let lookup = Command::new("sh").args(["-c", "command -v -- \"$1\"", "sh", command]).output();
     matches!(lookup, Ok(run) if run.status.success())
 }

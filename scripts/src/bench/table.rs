@@ -14,22 +14,12 @@ pub struct Times {
 impl Times {
     /// The times for one of so many cases, patches or bytes.
     pub fn per(self, units: usize) -> Times {
-        Times {
-            cargo: self.cargo / units as f64,
-            bare: self.bare / units as f64,
-        }
+        Times { cargo: self.cargo / units as f64, bare: self.bare / units as f64 }
     }
 }
 
 pub fn print_heading() -> io::Result<()> {
-    print_cells([
-        "Work",
-        "Ours",
-        "rustc -O",
-        "Compared with",
-        "Its time",
-        "Ours is",
-    ])?;
+    print_cells(["Work", "Ours", "rustc -O", "Compared with", "Its time", "Ours is"])?;
     print_cells(["---"; 6])
 }
 
@@ -40,14 +30,7 @@ pub fn print_row(work: &str, ours: Times, other: &str, theirs: f64) -> io::Resul
         ratio => format!("{:.2}x its time", ratio.recip()),
     };
     let bare = format!("{:.2}x", ours.bare / ours.cargo);
-    print_cells([
-        work,
-        &duration(ours.cargo),
-        &bare,
-        other,
-        &duration(theirs),
-        &verdict,
-    ])
+    print_cells([work, &duration(ours.cargo), &bare, other, &duration(theirs), &verdict])
 }
 
 fn print_cells([work, ours, bare, other, theirs, verdict]: [&str; 6]) -> io::Result<()> {

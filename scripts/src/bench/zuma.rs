@@ -53,11 +53,7 @@ fn largest_games(random: &mut Random) -> Vec<Game> {
 fn check_largest(games: &[Game], answers: &str) -> Result<()> {
     agree("Zuma 16/5", answers, &lines(games, replayed))?;
     let solved = lines(&games[..GAMES_BY_GRAMMAR], Game::by_grammar);
-    agree(
-        "Zuma 16/5",
-        &first_lines(answers, GAMES_BY_GRAMMAR),
-        &solved,
-    )
+    agree("Zuma 16/5", &first_lines(answers, GAMES_BY_GRAMMAR), &solved)
 }
 
 /// The solver's answer, once its moves have been played.
@@ -101,18 +97,13 @@ fn long_games(watch: &Stopwatch, random: &mut Random) -> Result<Times> {
 }
 
 fn lines(games: &[Game], answer: impl Fn(&Game) -> i32) -> String {
-    games
-        .iter()
-        .map(|game| format!("{}\n", answer(game)))
-        .collect()
+    games.iter().map(|game| format!("{}\n", answer(game))).collect()
 }
 
 fn slowest_game(watch: &Stopwatch) -> Result<Times> {
     let (mut slowest, mut longest) = (PathBuf::new(), 0.0);
     for (number, (game, answer)) in zuma_hard::slowest().into_iter().enumerate() {
-        let input = watch
-            .runner()
-            .write(&format!("slow-{number}.in"), &game.line())?;
+        let input = watch.runner().write(&format!("slow-{number}.in"), &game.line())?;
         let ours = watch.our_output(ARGS, &input, MEBIBYTES)?;
         agree(game.line().trim_end(), &ours, &answer.to_string())?;
         let seconds = watch.seconds(&watch.ours(ARGS), &input)?;

@@ -32,24 +32,14 @@ impl Golden {
             args = Some(format!("--message \"{}\"\n", message.replace('"', "\"\"")));
         }
         let explanation = Some(support::run(&explain, input.as_bytes()).stdout);
-        Golden {
-            input,
-            answer,
-            args,
-            explanation,
-        }
+        Golden { input, answer, args, explanation }
     }
 
     /// Pumpkin has many right answers, so the case pins what one seed draws.
     fn picture(input: String) -> Golden {
         let answer = support::run(&["--mode=pumpkin", "--seed=1"], input.as_bytes()).stdout;
         pumpkin::check_all(&input, &answer);
-        Golden {
-            input,
-            answer,
-            args: Some("--seed 1\n".into()),
-            explanation: None,
-        }
+        Golden { input, answer, args: Some("--seed 1\n".into()), explanation: None }
     }
 
     pub fn input(&self) -> &str {

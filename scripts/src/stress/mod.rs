@@ -22,14 +22,7 @@ use std::time::Duration;
 pub const TOOL: Tool = Tool {
     name: "stress",
     help: || HELP.into(),
-    flags: &[
-        "--against",
-        "--seed",
-        "--cases",
-        "--timeout",
-        "--message",
-        "--save",
-    ],
+    flags: &["--against", "--seed", "--cases", "--timeout", "--message", "--save"],
     switches: &["--loose"],
     run,
 };
@@ -155,11 +148,7 @@ impl Hunt {
 }
 
 fn describe(golden: &Golden, failure: &Failure) -> String {
-    let mut text = format!(
-        "smallest failing input:\n{}{}",
-        golden.input(),
-        failure.report
-    );
+    let mut text = format!("smallest failing input:\n{}{}", golden.input(), failure.report);
     text += &format!("\nthe program's output:\n{}", excerpt(&failure.output));
     if !failure.errors.is_empty() {
         text += &format!("its standard error:\n{}", excerpt(&failure.errors));

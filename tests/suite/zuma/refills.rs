@@ -38,9 +38,7 @@ fn games_played_backwards_match_the_plain_grammar() {
 #[test]
 fn no_answer_rests_on_a_forbidden_refill() {
     let random = &mut Random::new(15);
-    let games: Vec<_> = (0..3000)
-        .map(|_| Game::breaking_the_end_rule(random))
-        .collect();
+    let games: Vec<_> = (0..3000).map(|_| Game::breaking_the_end_rule(random)).collect();
     for (game, answer) in games.iter().zip(answers(&games)) {
         assert_eq!(game.replay(&game.explanation()), answer);
     }

@@ -228,19 +228,14 @@ impl Chart {
 pub fn fewest_moves(board: &[u8], hand: &[u8]) -> Option<u8> {
     let numbers = |letters: &[u8]| -> Vec<usize> {
         let number = |letter| super::COLOURS.iter().position(|known| known == letter);
-        letters
-            .iter()
-            .map(|letter| number(letter).expect("a colour"))
-            .collect()
+        letters.iter().map(|letter| number(letter).expect("a colour")).collect()
     };
     let (board, hand) = (numbers(board), numbers(hand));
     let in_play = |colour: &usize| board.contains(colour) || hand.contains(colour);
     let rules = rules(&(0..COLOURS).filter(in_play).collect::<Vec<_>>());
     let places = board.len() + 1;
     let mut chart = Chart {
-        hand: hand
-            .iter()
-            .fold(Cost::default(), |sum, &ball| sum + Cost::balls(ball, 1)),
+        hand: hand.iter().fold(Cost::default(), |sum, &ball| sum + Cost::balls(ball, 1)),
         places,
         ways: vec![Vec::new(); SYMBOLS * places * places],
     };
