@@ -1,6 +1,6 @@
 // Drift, for a judge. Bad input ends the run in silence, with status 2.
 
-use drift_solver::{Prediction, Solver, MAX_OBJECTS, MAX_SIDE};
+use drift_solver::{Prediction, Size, Solver, MAX_OBJECTS, MAX_SIDE};
 use std::io::{self, BufWriter, Write};
 
 fn main() {
@@ -23,7 +23,7 @@ fn solve_all(output: &mut impl Write) -> Option<()> {
             frames[word % 3].extend(row.bytes());
         }
         let frames = [&frames[0][..], &frames[1], &frames[2]];
-        let lines = match solver.predict(height, width, objects, frames, &mut picture) {
+        let lines = match solver.predict(Size { height, width, objects }, frames, &mut picture) {
             Prediction::Unique => picture.chunks(width).collect(),
             Prediction::Ambiguous => vec![MESSAGE],
             _ => return None,

@@ -183,6 +183,27 @@ fn a_mistyped_first_case_is_no_title() {
 }
 
 #[test]
+fn a_refused_title_gets_the_advice_to_make_it_a_comment() {
+    let error = |input: String| run_mode("zuma", input.as_bytes()).stderr;
+    let advice = "(if this line is a title, put it behind #)\n";
+    for title in ["My tests", "Week 1", "Big cases", "Problem B", "some more games"] {
+        for above in ["", "# a note\n\nInput\n"] {
+            assert!(error(format!("{above}{title}\nRR R\n")).ends_with(advice), "{title}");
+        }
+        assert_eq!(crate::output(&["--mode=zuma"], &format!("# {title}\nRR R\n")), "1\n");
+        for above in ["RR R\n", "RR\n", "2\n"] {
+            assert!(!error(format!("{above}{title}\n")).contains('#'), "{above}{title}");
+        }
+    }
+    for game in ["RX R", "XX Y", "rx r", "Wrrbxw Rbw", "Board \"XX\" Hand \"R\""] {
+        let board = game.split(' ').next().unwrap();
+        let expected = format!("a board of the colours R, Y, B, G and W, not `{board}`");
+        let released = format!("puzzles: line 1, case 1: found `{game}`, expected {expected}\n");
+        assert_eq!(error(format!("{game}\n")), released);
+    }
+}
+
+#[test]
 fn a_hand_that_may_be_blank_gets_a_warning() {
     for (input, answers, warning) in [
         ("RR\t\nRR\t\nRR\t\nRR\t\n", "1\n1\n", "line 1, case 1: found a tab and no hand"),

@@ -2,7 +2,7 @@
 
 use crate::forms::{utf16, SAMPLES};
 use crate::support::drift::{Scene, MESSAGE};
-use crate::support::{between, pick, run, Case, Random, Run};
+use crate::support::{run, Case, Random, Run};
 use crate::{puzzles, scratch};
 use std::fs;
 use std::path::PathBuf;
@@ -88,6 +88,11 @@ fn wrong_words_are_rejected_even_with_loose() {
             assert_verdict(run, 1, &format!("puzzles: rejected: {says}"));
         }
     }
+    let judge = Judge::new("check-words", "1\n3 3 1\nA.. .A. ..A\n... ... ...\n... ... ...\n");
+    assert_verdict(judge.run(&["--loose"], "A..\n...\n...\n"), 0, "accepted");
+    for cut_short in ["A..\n", "A..\n...\n", "A..\n...\n.."] {
+        assert_verdict(judge.run(&["--loose"], cut_short), 1, "rejected: case 1");
+    }
     let judge = Judge::new("check-words", "WRRBBW RBW\nRR Y\n");
     assert_verdict(judge.run(&["--mode=zuma", "--loose"], "3 -1"), 0, "accepted");
     assert_verdict(judge.run(&["--mode=zuma", "--loose"], "3-1"), 1, "found `3-1`");
@@ -117,84 +122,28 @@ fn the_report_shows_both_answers_side_by_side() {
     let report = "\
 puzzles: rejected: case 1, output line 1: found `..A.`, expected `...A`
 case 1, input line 2, output line 1:
-  expected  | found
-  ...A      | ..A.          < columns 3, 4
-  (nothing) | (blank line)  <
-  ....      | ....
-  B...      | B...·         < column 5
-case 2, input line 6, output line 6:
+  expected | found
+  ...A     | ..A.   < columns 3, 4
+  ....     | ....
+  B...     | B...·  < column 5
+case 2, input line 6, output line 5:
   expected | found
   ...A.    | \\u{1b}[31m.A  < columns 1, 2, 3, 4, 5, 6 and more
 ";
-    assert_eq!(judge.run(&[], "..A.\n\n....\nB... \n\n\x1b[31m.A\n").stderr, report);
+    assert_eq!(judge.run(&[], "..A.\n....\nB... \n\n\x1b[31m.A\n").stderr, report);
     let report = "\
 puzzles: rejected: case 2, output line 4: found its end, expected ``
 case 2, input line 6, output line 4:
   expected | found
   ...A.    | (nothing)  <
+fewer answers than cases: the output has 1 of 2
 ";
     assert_eq!(judge.run(&[], "...A\n....\nB...\n").stderr, report);
-    let endless = judge.run(&[], format!("{RIGHT}{}", "x\n".repeat(1000))).stderr;
+    let endless = judge.run(&[], format!("{RIGHT}\n{}", "x\n".repeat(1000))).stderr;
     assert!(
         endless.contains("after the last case, output line 6:\n") && endless.contains("(more)")
     );
     assert!(endless.lines().count() < 15, "{endless}");
-}
-
-/// Spoils a few answers far apart, each in some way, and expects just those in the report.
-fn assert_only_spoilt_cases_are_reported(
-    mode: &str,
-    input: &str,
-    answers: &[String],
-    separator: &str,
-) {
-    let (random, judge) = (&mut Random::new(1), Judge::new(&format!("check-align-{mode}"), input));
-    for round in 0..20 {
-        let (mut output, mut spoilt) = (answers.to_vec(), Vec::new());
-        let mut index = round % 4;
-        while index < answers.len() && spoilt.len() < 10 {
-            // Of two equal neighbours, nobody can tell which is missing.
-            let is_distinct = |other: usize| answers.get(other) != Some(&answers[index]);
-            if is_distinct(index.wrapping_sub(1)) && is_distinct(index + 1) {
-                output[index] = match random.below(3) {
-                    0 => String::new(),
-                    1 => "77\n".into(),
-                    _ => format!("debug\n{}", answers[index]),
-                };
-                spoilt.push(index + 1);
-            }
-            index += between(random, 20, answers.len() / 5);
-        }
-        output.retain(|answer| !answer.is_empty());
-        let layout = pick(random, &[&[][..], &["--loose"]]);
-        let run = judge.run(&[&["--mode", mode], layout].concat(), output.join(separator));
-        assert_eq!(reported_cases(&run), spoilt, "{}", run.stderr);
-        assert_eq!(run.status, i32::from(!spoilt.is_empty()));
-        assert!(!run.stderr.contains("more wrong") && !run.stderr.contains("after the last"));
-    }
-}
-
-#[test]
-fn one_wrong_or_missing_case_does_not_spoil_the_later_ones() {
-    let random = &mut Random::new(2);
-    let scenes: Vec<_> = (0..20).flat_map(|_| Scene::generate(random)).collect();
-    let answer = |scene: &Scene| Scene::reference(&Scene::input(std::slice::from_ref(scene)));
-    let answers: Vec<_> = scenes.iter().map(answer).collect();
-    assert_only_spoilt_cases_are_reported("drift", &Scene::input(&scenes), &answers, "\n");
-
-    let known = [("RR R\n", "1\n"), ("R RR\n", "2\n"), ("R Y\n", "-1\n"), ("R Y\n", "-1\n")];
-    let games: Vec<_> = (0..2000).map(|_| pick(random, &known)).collect();
-    let input: String = games.iter().map(|game| game.0).collect();
-    let answers: Vec<_> = games.iter().map(|game| game.1.to_string()).collect();
-    assert_only_spoilt_cases_are_reported("zuma", &input, &answers, "");
-}
-
-#[test]
-fn a_long_wrong_answer_at_the_end_is_one_fault() {
-    let judge = Judge::new("check-last", "RR R\nR Y\n");
-    let run = judge.run(&["--mode=zuma"], "1\nno\nway\n");
-    assert_eq!(reported_cases(&run), [2]);
-    assert!(!run.stderr.contains("after the last"), "{}", run.stderr);
 }
 
 #[test]
@@ -203,9 +152,30 @@ fn wrong_cases_after_the_first_ten_are_counted() {
     let run = judge.run(&["--mode=zuma"], "1\n-1\n-1\n".repeat(1000));
     assert_eq!(reported_cases(&run), [2, 5, 8, 11, 14, 17, 20, 23, 26, 29]);
     assert!(run.stderr.ends_with("\nand 990 more wrong\n"), "{}", run.stderr);
-    let cut_short = judge.run(&["--mode=zuma"], "1\n2\n-1\n".repeat(10));
-    assert_eq!(reported_cases(&cut_short)[0], 31);
-    assert!(cut_short.stderr.ends_with("\nand 2960 more wrong\n"));
+}
+
+#[test]
+fn the_report_says_when_there_are_fewer_or_more_answers_than_cases() {
+    let pumpkin = "pq\n \\\n(())\n\n";
+    for (mode, input, answer) in [
+        ("zuma", "RR R\n".repeat(30), "1\n"),
+        ("drift", format!("30\n{}", "1 3 1 A.. .A. ..A\n".repeat(30)), "A..\n\n"),
+        ("pumpkin", "1\n".repeat(30), pumpkin),
+    ] {
+        let judge = Judge::new("check-number", &input);
+        let run = |answers| judge.run(&["--mode", mode], answer.repeat(answers).trim_end());
+        for answers in [0, 5, 29] {
+            let (run, last) = (run(answers), format!("the output has {answers} of 30\n"));
+            assert_eq!(reported_cases(&run), [answers + 1]);
+            assert!(
+                run.stderr.ends_with(&format!("\nfewer answers than cases: {last}")),
+                "{run:?}"
+            );
+        }
+        assert!(run(31).stderr.ends_with("\nmore answers than cases: the input has only 30\n"));
+        let one_more_blank_line = judge.run(&["--mode", mode], answer.repeat(30) + "\n");
+        assert!(!one_more_blank_line.stderr.contains("than cases"), "{one_more_blank_line:?}");
+    }
 }
 
 #[test]
@@ -221,6 +191,7 @@ fn another_wording_of_the_ambiguous_line_gets_a_hint() {
     for wording in ["Many", "Many ways", "There are far too many ways"] {
         let run = judge.run(&[], right.replace(MESSAGE, wording));
         assert_eq!(hint(&run), Some(&*format!("--message '{wording}'")));
+        assert_eq!(reported_cases(&run).len(), 1, "one example is enough");
     }
     let packed = english.replace("\n\n", "\n");
     assert_eq!(hint(&judge.run(&[], &packed)), Some(&*format!("--loose {flag}")));

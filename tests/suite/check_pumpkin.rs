@@ -85,20 +85,22 @@ fn a_very_long_line_is_one_row() {
 }
 
 #[test]
-fn one_wrong_or_missing_patch_does_not_spoil_the_later_ones() {
+fn a_wrong_patch_does_not_spoil_the_later_ones() {
     let input: String = (0..1500).map(|case| format!("{}\n", case % 7 + 1)).collect();
     let drawn = Count::reference(&input);
     let mut patches: Vec<String> = drawn.split("\n\n").map(String::from).collect();
     patches[1400] = ONE.repeat(2);
-    patches.insert(1100, patches[1100].clone());
-    patches[900] = patches[900].replacen('\n', "\n\n", 1);
-    patches.remove(700);
     patches[30] = ONE.into();
-    patches.remove(0);
+    patches[31] = ONE.into();
+    // A blank row, below the first row and above the last.
+    patches[900] = patches[900].replacen('\n', "\n\n", 1);
+    let last_row = patches[1499].trim_end().rfind('\n').unwrap();
+    patches[1499].insert(last_row, '\n');
     let run = Judge::new("check-patches", &input).run(MODE, patches.join("\n\n"));
-    assert_eq!(reported_cases(&run), [1, 31, 701, 901, 1102, 1401], "{}", run.stderr);
-    assert!(run.stderr.contains("found 0 patches, expected one for n = 1"));
-    assert!(!run.stderr.contains("after the last"));
+    assert_eq!(reported_cases(&run), [31, 32, 901, 1401, 1500], "{}", run.stderr);
+    assert!(!run.stderr.contains("than cases"));
+    let both_short = Judge::new("check-patches", "2 2").run(MODE, [ONE; 2].join("\n"));
+    assert!(reported_cases(&both_short) == [1, 2] && !both_short.stderr.contains("than cases"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `--test` and `--update` on folders of judge files.
+//! `--test` on folders of judge files: its report, the mode, and `.args` and `.err` files.
 
 use crate::forms::utf16;
 use crate::support::{pumpkin, Run};
@@ -6,13 +6,13 @@ use crate::{puzzles, scratch};
 use std::fs;
 use std::path::PathBuf;
 
-const DRIFT: &str = "1\n1 3 1\nA.. .A. ..A\n";
-const AMBIGUOUS: &str = "1\n3 4 3\n.... .B.A ....\n.... .... .BA.\nAB.. .... ....\n";
+pub const DRIFT: &str = "1\n1 3 1\nA.. .A. ..A\n";
+pub const AMBIGUOUS: &str = "1\n3 4 3\n.... .B.A ....\n.... .... .BA.\nAB.. .... ....\n";
 
-struct Folder(PathBuf);
+pub struct Folder(pub PathBuf);
 
 impl Folder {
-    fn new(test: &str, files: &[(&str, &str)]) -> Folder {
+    pub fn new(test: &str, files: &[(&str, &str)]) -> Folder {
         let folder = Folder(scratch(test));
         for (name, text) in files {
             folder.write(name, text);
@@ -20,18 +20,18 @@ impl Folder {
         folder
     }
 
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         let path = self.0.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.join(name)).unwrap()
     }
 
     /// Runs `--test` with these words in the folder. Paths come back with slashes on any system.
-    fn test(&self, args: &str) -> Run {
+    pub fn test(&self, args: &str) -> Run {
         let mut command = puzzles();
         command.current_dir(&self.0).arg("--test").args(args.split(' '));
         let output = command.output().unwrap();
@@ -44,37 +44,10 @@ impl Folder {
         }
     }
 
-    fn assert(&self, args: &str, status: i32, stdout: &str) {
+    pub fn assert(&self, args: &str, status: i32, stdout: &str) {
         let run = self.test(args);
         assert_eq!((run.status, &*run.stdout), (status, stdout), "{args}: {}", run.stderr);
     }
-}
-
-#[test]
-fn every_naming_scheme_pairs_in_any_letter_case() {
-    let pairs = [
-        ("a.in", "a.out"),
-        ("b.1.in", "b.1.ans"),
-        ("C.IN", "c.Out"),
-        ("input7.txt", "output7.txt"),
-        ("INPUT_8.TXT", "Output_8.txt"),
-        ("input.txt", "output.txt"),
-        ("01", "01.a"),
-        ("deep/er/02", "deep/er/02.A"),
-    ];
-    let others = ["notes.txt", "inputs.txt", "lib.a", "Makefile", ".hidden.in", ".git/01"];
-    let folder = Folder::new("test-schemes", &others.map(|name| (name, "junk")));
-    for (input, answer) in pairs {
-        folder.write(input, DRIFT);
-        folder.write(answer, "A..\n");
-    }
-    folder.assert(".", 0, "8 passed, 0 failed\n");
-    assert_eq!(folder.test("a.in .hidden.in").status, 2);
-    folder.assert("a.in a.out c.Out deep deep/er/02 notes.txt", 0, "3 passed, 0 failed\n");
-    for (_, answer) in pairs {
-        folder.write(answer, ".A.\n");
-    }
-    assert!(folder.test(".").stdout.ends_with("\n0 passed, 8 failed\n"));
 }
 
 #[test]
@@ -109,22 +82,6 @@ hint: it would be accepted with --loose
 ";
     folder.assert("zuma", 1, report);
     folder.assert("zuma/10.in --loose", 0, "1 passed, 0 failed\n");
-}
-
-#[test]
-fn a_file_without_its_partner_fails_and_no_input_is_trouble() {
-    let folder = Folder::new("test-orphans", &[("ok.in", DRIFT), ("ok.out", "A..\n")]);
-    for orphan in ["x.out", "x.ANS", "x.args", "x.err", "output3.txt", "07.a"] {
-        folder.write(orphan, "");
-        folder.assert(
-            &format!("ok.in {orphan}"),
-            1,
-            &format!("{orphan}: has no input\n1 passed, 1 failed\n"),
-        );
-        let alone = folder.test(orphan);
-        assert!(alone.status == 2 && alone.stderr.contains("found no input"), "{alone:?}");
-    }
-    Folder::new("test-empty", &[]).assert(".", 2, "0 passed, 0 failed\n");
 }
 
 #[test]
@@ -163,6 +120,52 @@ fn the_mode_comes_from_args_then_the_flag_then_the_folder() {
     assert!(folder.test("plain").stderr.contains("--mode zuma?"));
     assert!(folder.test("drift").stdout.contains("accepted with --message 'Many'"));
     Folder(folder.0.join("Zuma-small")).assert(".", 0, "1 passed, 0 failed\n");
+}
+
+#[test]
+fn the_nearest_folder_gives_the_mode_with_or_without_a_leading_dot() {
+    let files = [
+        ("zuma-solutions/tests/a.in", "RR R"),
+        ("zuma-solutions/tests/a.out", "1\n"),
+        ("zuma-solutions/drift/deep/a.in", DRIFT),
+        ("zuma-solutions/drift/deep/a.out", "A..\n"),
+        ("plain/a.in", DRIFT),
+        ("plain/a.out", "A..\n"),
+    ];
+    let folder = Folder::new("test-nearest", &files);
+    folder.assert("zuma-solutions", 0, "2 passed, 0 failed\n");
+    let inside = Folder(folder.0.join("zuma-solutions"));
+    for path in ["tests", "tests/a.in", "drift", "drift/deep", "../plain"] {
+        inside.assert(path, 0, "1 passed, 0 failed\n");
+        inside.assert(&format!("./{path}"), 0, "1 passed, 0 failed\n");
+    }
+}
+
+#[test]
+fn an_empty_err_file_means_no_error() {
+    for empty in ["", "\u{feff}", "\r\n"] {
+        let folder =
+            Folder::new("test-no-error", &[("a.in", DRIFT), ("a.out", "x"), ("a.err", empty)]);
+        folder.assert("a.in --update", 0, "a.out: written\n0 passed, 0 failed, 1 updated\n");
+        folder.assert(".", 0, "1 passed, 0 failed\n");
+        folder.write("a.in", "x");
+        assert_eq!(folder.test(".").status, 2);
+    }
+}
+
+#[test]
+fn an_err_file_holds_all_of_standard_error() {
+    let warning = "puzzles: line 1, case 1: found a tab and no hand after the board \
+        (warning: the next word was taken for its hand; write an empty hand as \"\")\n";
+    let error = "puzzles: line 3, case 2: found one word, expected a board and its hand\n";
+    let whole = [warning, error].concat();
+    let folder = Folder::new("test-whole-error", &[("a.in", "RR\t\nR\nYY\n"), ("a.out", "1\n")]);
+    for (stored, status) in
+        [(&*whole, 0), (error, 1), (warning, 1), (&whole[..30], 1), (&whole.repeat(2), 1)]
+    {
+        folder.write("a.err", stored);
+        assert_eq!(folder.test(". --mode zuma").status, status, "{stored}");
+    }
 }
 
 #[test]
@@ -232,84 +235,4 @@ fn a_pumpkin_is_judged_by_the_rules_unless_it_has_a_seed() {
     folder.write("pumpkin/a.out", picture);
     let report = folder.test(".").stdout;
     assert!(report.contains("(X))") && report.len() < 20_000, "{report}");
-}
-
-#[test]
-fn update_writes_only_what_is_missing_or_differs() {
-    let files = [
-        ("01", DRIFT),
-        ("bad.in", "2\n1 3 1\nA.. .A. ..A\n"),
-        ("bad.out", "kept"),
-        ("input2.txt", DRIFT),
-        ("right.in", DRIFT),
-        ("right.out", "A..\r\n"),
-        ("wrong.in", DRIFT),
-        ("wrong.ans", "old"),
-    ];
-    let folder = Folder::new("test-update", &files);
-    // A rename leaves the old file's other name as it was.
-    fs::hard_link(folder.0.join("wrong.ans"), folder.0.join("link")).unwrap();
-    let report =
-        "./01.a: written\n./bad.in: not tested\n./output2.txt: written\n./wrong.ans: written\n";
-    folder.assert(
-        ". --update",
-        2,
-        &format!("{report}1 passed, 0 failed, 3 updated, 1 not tested\n"),
-    );
-    let stored = ["01.a", "output2.txt", "wrong.ans", "right.out", "bad.out", "link"];
-    assert_eq!(
-        stored.map(|name| folder.read(name)),
-        ["A..\n", "A..\n", "A..\n", "A..\r\n", "kept", "old"]
-    );
-
-    fs::create_dir(folder.0.join("blocked.out")).unwrap();
-    folder.write("blocked.in", DRIFT);
-    let run = folder.test("blocked.in --update");
-    assert!(run.status == 2 && run.stderr.contains("cannot write \"blocked.out\""), "{run:?}");
-    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), files.len() + 5, "no draft is left");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn links_and_odd_names_do_no_harm() {
-    use std::os::unix::fs::symlink;
-    let files = [
-        ("set/a.in", DRIFT),
-        ("set/a.out", "A..\n"),
-        ("other/b.in", DRIFT),
-        ("other/b.out", "A..\n"),
-        ("outside.in", ""),
-    ];
-    let folder = Folder::new("test-links", &files);
-    for (link, target) in [
-        ("set/up", ".."),
-        ("set/self", "self"),
-        ("set/there", "../other"),
-        ("other/back", "../set"),
-        ("set/c.in", "a.in"),
-        ("set/c.out", "a.out"),
-    ] {
-        symlink(target, folder.0.join(link)).unwrap();
-    }
-    folder.assert("set", 0, "3 passed, 0 failed\n");
-    symlink("gone", folder.0.join("set/d.in")).unwrap();
-    assert_eq!(folder.test("set").status, 2);
-
-    let folder = Folder::new(
-        "test-names",
-        &[("A.in", DRIFT), ("a.in", DRIFT), ("a.out", "A..\n"), ("\x1b.out", "")],
-    );
-    let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
-    folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn names_that_are_not_unicode_stay_apart() {
-    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
-    let folder = Folder::new("test-bytes", &[]);
-    for (name, text) in [(&b"\xe0.in"[..], DRIFT), (b"\xe1.out", "A..\n")] {
-        fs::write(folder.0.join(OsStr::from_bytes(name)), text).unwrap();
-    }
-    assert!(folder.test(".").stdout.ends_with("0 passed, 2 failed\n"));
 }

@@ -127,7 +127,8 @@ fn the_test_command_passes_them_too() {
     let mut command = puzzles();
     command.arg("--test").arg(project("tests/cases"));
     let totals = predicates::str::ends_with(" passed, 0 failed\n");
-    command.assert().success().stdout(totals).stderr("");
+    let only_the_readme = predicates::str::starts_with("puzzles: 1 file was not used: ");
+    command.assert().success().stdout(totals).stderr(only_the_readme);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod check;
+mod check_layout;
 mod check_pumpkin;
 mod cli;
 mod damage;
@@ -10,9 +11,11 @@ mod folders;
 mod forms;
 mod golden;
 mod manual;
+mod pairing;
 mod pumpkin;
 mod streams;
 mod submission;
+mod update;
 mod zuma;
 mod zuma_long;
 

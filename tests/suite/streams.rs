@@ -1,6 +1,6 @@
 //! The real process on terminals, pipes, full disks and little memory.
 
-use crate::support::run;
+use crate::support::{run, solver};
 use crate::{project, BINARY};
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
@@ -18,6 +18,30 @@ fn each_answer_comes_before_the_next_case_is_typed() {
     ] {
         let printed = while_input_is_open(Command::new(BINARY).args(args), typed, answer.len());
         assert_eq!(printed, answer);
+    }
+}
+
+#[test]
+fn answers_go_out_before_work_that_may_be_long() {
+    /// Keeps each write apart.
+    struct Writes(Vec<String>);
+    impl Write for Writes {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.push(String::from_utf8_lossy(bytes).into());
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let (judges, long) = (format!("{} B\n", "RY".repeat(8)), format!("{}R B\n", "RY".repeat(8)));
+    let input = ["RR R\n", &judges, &long, &long, "RR R\n"].concat();
+    for (flag, lines_an_answer) in [("-", 1), ("--explain", 2)] {
+        let (args, mut writes) = (vec!["--mode=zuma".into(), flag.into()], Writes(Vec::new()));
+        solver::app::run(args, &mut input.as_bytes(), &mut writes, &mut io::sink());
+        let answers: Vec<_> =
+            writes.0.iter().map(|it| it.lines().count() / lines_an_answer).collect();
+        assert_eq!(answers, [2, 1, 2], "{flag}");
     }
 }
 
@@ -78,6 +102,28 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_report_that_cannot_be_printed_stops_no_test() {
+    let folder = crate::scratch("streams-pipe");
+    // The long names make even the list of what was written overfill a pipe.
+    let answer = |number| folder.join(format!("{number:0>200}.out"));
+    for (end, flags, status, stored) in [
+        ("| head -1", "", "1\n", "2\n"),
+        ("| head -1", "--update", "0\n", "1\n"),
+        ("> /dev/full", "--update", "2\n", "1\n"),
+    ] {
+        for number in 0..600 {
+            fs::write(answer(number).with_extension("in"), "RR R\n").unwrap();
+            fs::write(answer(number), "2\n").unwrap();
+        }
+        let test = format!("puzzles --mode zuma --test '{}' {flags}", folder.display());
+        shell(64, &format!("{{ {test}; echo $? >&2; }} {end}"))
+            .stderr(predicates::str::ends_with(status));
+        assert_eq!(fs::read_to_string(answer(599)).unwrap(), stored);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn huge_inputs_need_little_memory() {
     let huge = |byte| format!("head -c 100000000 /dev/zero | tr '\\0' '{byte}'");
     for mode in ["drift", "zuma", "pumpkin"] {
@@ -93,7 +139,7 @@ fn huge_inputs_need_little_memory() {
     shell(32, "yes 10000 | head -20 | puzzles --mode pumpkin --seed 1 > /dev/null").success();
     shell(32, "yes 1 | head -2000000 | puzzles --mode pumpkin --check - /dev/null")
         .code(1)
-        .stderr(predicates::str::ends_with("and 1999990 more wrong\n"));
+        .stderr(predicates::str::ends_with("the output has 0 of 2000000\n"));
     let batch = "{ echo 2000000; yes '1 6 1\nA..... .A.... ..A...' | head -4000000; }";
     shell(32, &format!("{batch} | puzzles | grep -c A")).stdout("2000000\n").stderr("");
 }

@@ -84,8 +84,8 @@ fn drift_with_any_message() {
     for (args, message, limit) in [
         (&["drift"][..], MESSAGE, JUDGE_LIMIT),
         (&["drift", "--message", awkward], awkward, JUDGE_LIMIT),
-        (&["drift", "--short"], MESSAGE, 12_000),
-        (&["drift", &format!("--message={awkward}"), "--short"], awkward, 12_000),
+        (&["drift", "--short"], MESSAGE, JUDGE_LIMIT - 1),
+        (&["drift", &format!("--message={awkward}"), "--short"], awkward, JUDGE_LIMIT - 1),
     ] {
         let program = build("submission-drift", &submission(args, limit));
         for (input, answers) in plain_cases("drift") {
@@ -120,7 +120,8 @@ fn zuma() {
 
 #[test]
 fn short_zuma() {
-    let program = build("submission-short-zuma", &submission(&["zuma", "--short"], 36_000));
+    let program =
+        build("submission-short-zuma", &submission(&["zuma", "--short"], JUDGE_LIMIT - 1));
     for (input, answers) in plain_cases("zuma") {
         assert_eq!(output(&program, input.replace(' ', "\r\n\t")), answers);
     }
@@ -132,7 +133,9 @@ fn short_zuma() {
 
 #[test]
 fn pumpkin() {
-    for (args, limit) in [(&["pumpkin"][..], JUDGE_LIMIT), (&["pumpkin", "--short"], 12_000)] {
+    for (args, limit) in
+        [(&["pumpkin"][..], JUDGE_LIMIT), (&["pumpkin", "--short"], JUDGE_LIMIT - 1)]
+    {
         let program = build("submission-pumpkin", &submission(args, limit));
         for (input, _) in plain_cases("pumpkin") {
             pumpkin::check_all(&input, &output(&program, &*input));
@@ -149,7 +152,7 @@ fn pumpkin() {
 
 #[test]
 fn leetcode() {
-    let source = submission(&["zuma", "--leetcode"], 36_000);
+    let source = submission(&["zuma", "--leetcode"], JUDGE_LIMIT - 1);
     assert!(!source.contains("fn main") && !source.contains("struct Solution"));
     let mut calls = String::new();
     for (input, answers) in plain_cases("zuma") {

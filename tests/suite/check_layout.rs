@@ -1,0 +1,113 @@
+//! A wrong answer does not make the later ones look wrong, however the output is laid out.
+
+use crate::check::{reported_cases, Judge};
+use crate::support::drift::{Scene, MESSAGE};
+use crate::support::{between, pick, Case, Random};
+
+/// Drift's input, and the lines of each right answer.
+fn drift_batch(random: &mut Random) -> (String, Vec<Vec<String>>) {
+    let scenes: Vec<_> = (0..60).map(|_| Scene::mixed(random)).collect();
+    let input = Scene::input(&scenes);
+    let lines = |answer: &str| answer.lines().map(String::from).collect();
+    let answers = Scene::reference(&input).split("\n\n").map(lines).collect();
+    (input, answers)
+}
+
+fn join(answers: &[Vec<String>], within: &str, between: &str) -> String {
+    answers.iter().map(|rows| rows.join(within)).collect::<Vec<_>>().join(between) + "\n"
+}
+
+fn change_a_cell(rows: &mut [String], random: &mut Random) {
+    let row = &mut rows[random.below(rows.len())];
+    row.pop();
+    row.push('?');
+}
+
+/// Makes an answer wrong in its cells, in its number of rows, or in its kind.
+fn spoil(rows: &mut Vec<String>, random: &mut Random) {
+    match random.below(5) {
+        0 if rows.len() > 1 => rows.truncate(between(random, 1, rows.len() - 1)),
+        1 => rows.extend(vec!["....".to_string(); pick(random, &[1, 2, 500])]),
+        2 => rows.insert(0, "debug: 1 2 3".into()),
+        3 if rows[0] == MESSAGE => *rows = vec!["A...".into(); 4],
+        3 => *rows = vec![MESSAGE.into()],
+        _ => change_a_cell(rows, random),
+    }
+}
+
+fn assert_reports(judge: &Judge, args: &[&str], output: &str, spoilt: &[usize]) {
+    let run = judge.run(args, output);
+    let cases: Vec<_> = spoilt.iter().map(|index| index + 1).collect();
+    assert_eq!((run.status, reported_cases(&run)), (1, cases), "{}", run.stderr);
+    for more in ["more wrong", "after the last", "than cases"] {
+        assert!(!run.stderr.contains(more), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_frame_may_have_too_many_or_too_few_rows() {
+    let random = &mut Random::new(1);
+    for round in 0..300 {
+        let (input, mut answers) = drift_batch(random);
+        // The first, the last and neighbours all come up.
+        let first = pick(random, &[0, 1, 20, 56]);
+        let spoilt = [first, first + between(random, 1, 2), first + 3];
+        spoilt.iter().for_each(|&index| spoil(&mut answers[index], random));
+        let args: &[&str] = if round % 2 == 0 { &[] } else { &["--loose"] };
+        let judge = Judge::new("layout-rows", &input);
+        assert_reports(&judge, args, &join(&answers, "\n", "\n\n"), &spoilt);
+    }
+}
+
+#[test]
+fn a_short_frame_does_not_borrow_the_next_ones_row() {
+    let judge =
+        Judge::new("layout-borrow", &format!("3\n{}", "3 1 1 . . . A A A . . .\n".repeat(3)));
+    for args in [&[][..], &["--loose"]] {
+        assert_reports(&judge, args, ".\nA\n\n.\nA\n.\n\n.\nA\n.\n", &[0]);
+    }
+}
+
+#[test]
+fn with_loose_any_layout_will_do() {
+    let random = &mut Random::new(2);
+    let layouts = [("\n", "\n"), (" ", "\n"), (" ", " "), ("\n\n", "\n\n"), (" \n", " \n \n\n")];
+    for (within, between) in layouts.repeat(20) {
+        let (input, mut answers) = drift_batch(random);
+        let spoilt = [pick(random, &[0, 5]), 30, 58 + random.below(2)];
+        spoilt.iter().for_each(|&index| change_a_cell(&mut answers[index], random));
+        let judge = Judge::new("layout-loose", &input);
+        assert_reports(&judge, &["--loose"], &join(&answers, within, between), &spoilt);
+    }
+}
+
+#[test]
+fn a_zuma_answer_is_a_line_or_else_a_word() {
+    let judge = Judge::new("layout-zuma", &"RR R\nR RR\nR Y\n".repeat(2));
+    for (output, spoilt) in [
+        ("no way\n2\n-1\n1\n2 x\nCase 6: -1\n", [0, 4, 5]),
+        ("7 2 -1 1 7 77\n", [0, 4, 5]),
+        ("1 2 7\n77 2 7\n", [2, 3, 5]),
+    ] {
+        assert_reports(&judge, &["--mode=zuma", "--loose"], output, &spoilt);
+    }
+}
+
+/// Each of these would take hours if a case looked at all the rest of the output.
+#[test]
+fn no_part_of_an_output_is_read_again_for_every_case() {
+    let cases = 200_000;
+    let judge = Judge::new("layout-linear", &format!("{cases}\n{}", "1 1 1 A A A\n".repeat(cases)));
+    let endless_word = "x".repeat(2 << 20);
+    for output in [
+        " ".repeat(1 << 19),
+        "B ".repeat(cases),
+        format!("A\n\n{}", "A\nB\n".repeat(cases / 2)),
+        "A \n\n".repeat(cases) + &endless_word,
+        "B\n".repeat(cases) + &endless_word,
+    ] {
+        for args in [&[][..], &["--loose"]] {
+            assert_eq!(judge.run(args, &output).status, 1);
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Which files `--test` takes for an input and its answer, and what it says of the others.
+
+use crate::folders::{Folder, DRIFT};
+use std::fs;
+
+const RIGHT: &str = "A..\n";
+
+/// A folder with an input at each of the first paths, and its right answer at each of the second.
+fn stored(test: &str, inputs: &[&str], answers: &[&str]) -> Folder {
+    let folder = Folder::new(test, &[]);
+    inputs.iter().for_each(|name| folder.write(name, DRIFT));
+    answers.iter().for_each(|name| folder.write(name, RIGHT));
+    folder
+}
+
+/// The answers that `--update` writes, after which every test must pass.
+fn written(folder: &Folder) -> Vec<String> {
+    let report = folder.test(". --update").stdout;
+    let again = folder.test(".");
+    assert_eq!((again.status, &*again.stderr), (0, ""), "{report}{again:?}");
+    let name = |line: &str| Some(line.strip_prefix("./")?.strip_suffix(": written")?.into());
+    report.lines().filter_map(name).collect()
+}
+
+#[test]
+fn one_word_tells_an_answer_from_its_input() {
+    for (input, answer) in [
+        ("in1.txt", "ans1.txt"),
+        ("I.2", "O.2"),
+        ("zuma.in.1a", "zuma.out.1a"),
+        ("input_pairs_1.txt", "output_pairs_1.txt"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("in/in01", "out/in01"),
+        ("in/01", "out/01"),
+        ("in/a.in", "out/a.in"),
+        ("Inputs/a.in", "EXPECTED/A.ans"),
+        ("set/big-in/a", "set/big-outputs/a"),
+        ("built-in 2.In.txt", "built-in 2.answer.txt"),
+    ] {
+        let folder = stored("pair-words", &["1.in", input], &["1.out", answer]);
+        let run = folder.test(".");
+        assert_eq!(
+            (run.status, &*run.stdout, &*run.stderr),
+            (0, "2 passed, 0 failed\n", ""),
+            "{input}"
+        );
+        folder.write(answer, ".A.\n");
+        assert!(folder.test(".").stdout.ends_with("\n1 passed, 1 failed\n"), "{input}");
+        assert_eq!(written(&folder), [answer]);
+    }
+}
+
+#[test]
+fn either_half_of_a_test_finds_the_other() {
+    let folder = stored(
+        "pair-halves",
+        &["set/in/1.txt", "set/in/2.txt"],
+        &["set/out/1.txt", "set/out/2.txt"],
+    );
+    for paths in ["set/in", "set/out/", "set/in set/out"] {
+        folder.assert(paths, 0, "2 passed, 0 failed\n");
+    }
+    for path in ["set/in/1.txt", "set/out/2.txt"] {
+        folder.assert(path, 0, "1 passed, 0 failed\n");
+    }
+    Folder(folder.0.join("set/in")).assert(".", 0, "2 passed, 0 failed\n");
+}
+
+#[test]
+fn a_missing_answer_is_named_as_its_neighbours_are() {
+    for (input, answer, lone, new) in [
+        ("in2.txt", "ans2.txt", "in30.txt", "ans30.txt"),
+        ("I.1", "O.1", "I.2", "O.2"),
+        ("input1.txt", "expected1.txt", "input2.txt", "expected2.txt"),
+        ("input/input00.txt", "output/output00.txt", "input/input01.txt", "output/output01.txt"),
+        ("in/01", "out/01", "in/02", "out/02"),
+        ("1/in.txt", "1/out.txt", "2/in.txt", "2/out.txt"),
+        ("in1/a.txt", "ans1/a.txt", "in2/a.txt", "ans2/a.txt"),
+        ("01", "01.a", "02", "02.a"),
+        ("1.in", "1.ans", "2.IN", "2.out"),
+        ("in/1.in", "out/1.ans", "in/big.in", "out/big.out"),
+        ("in/1.in", "in/1.out", "in/2.in", "in/2.out"),
+    ] {
+        let folder = stored("pair-lone", &[input, lone], &[answer]);
+        let report = format!("./{lone}: has no answer, such as ./{new}\n1 passed, 1 failed\n");
+        folder.assert(".", 1, &report);
+        assert_eq!(written(&folder), [new]);
+    }
+    let folder = stored("pair-lone", &["input/input00.txt"], &["output/.gitkeep"]);
+    assert_eq!(written(&folder), ["output/output00.txt"]);
+    let folder = stored("pair-lone", &["in/a.in"], &["out/Main.class"]);
+    assert!(folder.test(".").stdout.contains("such as ./in/a.out\n"));
+}
+
+#[test]
+fn a_classic_pair_takes_no_other_answer_but_other_inputs_take_all() {
+    let folder = stored("pair-several", &["a.in", "in1.txt"], &["a.out", "out1.txt"]);
+    folder.write("a.o", "\x7fELF\0");
+    folder.assert(".", 0, "2 passed, 0 failed\n");
+    folder.write("ans1.txt", ".A.\n");
+    assert!(folder.test(".").stdout.starts_with("./ans1.txt is not the answer to ./in1.txt\n"));
+}
+
+#[test]
+fn each_input_has_its_own_notes() {
+    let folder = stored("pair-notes", &["I.1", "I.2", "in/a.txt"], &["O.1", "out/a.txt"]);
+    for (name, text) in
+        [("I.2", "RR R"), ("O.2", "1\n"), ("I.2.args", "--mode zuma"), ("in/a.err", "")]
+    {
+        folder.write(name, text);
+    }
+    folder.assert(".", 0, "3 passed, 0 failed\n");
+}
+
+#[test]
+fn two_inputs_never_share_an_answer() {
+    let folder = stored("pair-shared", &["in1.txt", "input1.txt"], &["output1.txt"]);
+    folder.assert(
+        ". --update",
+        1,
+        "./in1.txt: has no answer of its own: rename it\n1 passed, 1 failed\n",
+    );
+
+    let folder = stored("pair-shared", &["input_a"], &["output_a"]);
+    folder.write("in_a", "1 1 1 1 A A A");
+    folder.write("out_a", "A\n");
+    folder.assert(".", 0, "2 passed, 0 failed\n");
+
+    let folder = stored("pair-shared", &["in1", "i1", "in2", "i2"], &["ans1", "expected1"]);
+    folder.test(". --update");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 7, "only one of them gets ans2");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn letter_case_settles_a_tie_whichever_file_came_first() {
+    for (inputs, answers, new) in [
+        (["input1.txt", "Input1.txt"], &["output1.txt"][..], &["Output1.txt"][..]),
+        (["input1.txt", "Input1.txt"], &[], &["Output1.txt", "output1.txt"]),
+        (["a.IN", "a.in"], &["a.out"], &["a.OUT"]),
+    ] {
+        assert_eq!(written(&stored("pair-case", &inputs, answers)), new);
+    }
+    for answers in [["a.out", "a.OUT"], ["a.OUT", "a.out"]] {
+        let report = "./a.OUT: has no input\n1 passed, 1 failed\n";
+        stored("pair-case", &["a.in"], &answers).assert(".", 1, report);
+    }
+}
+
+#[test]
+fn one_line_counts_the_files_that_were_not_used() {
+    let others =
+        ["ans9.txt", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
+    let folder = stored("pair-unused", &["in2.txt"], &[&["ans2.txt"][..], &others].concat());
+    for (paths, line) in [
+        (".", "4 files were not used: ./ans9.txt, ./built-in notes.md, ./cin2.txt, ..."),
+        (". deep/z.txt .hidden", "5 files were not used: ./.hidden, ./deep/z.txt, ./ans9.txt, ..."),
+        ("in2.txt cin2.txt", "1 file was not used: cin2.txt"),
+        #[cfg(target_os = "linux")]
+        ("in2.txt /dev/null", "1 file was not used: /dev/null"),
+    ] {
+        let run = folder.test(paths);
+        assert_eq!((run.status, &*run.stdout), (0, "1 passed, 0 failed\n"));
+        assert_eq!(run.stderr, format!("puzzles: {line}\n"));
+    }
+}
+
+#[test]
+fn every_naming_scheme_pairs_in_any_letter_case() {
+    let pairs = [
+        ("a.in", "a.out"),
+        ("b.1.in", "b.1.ans"),
+        ("C.IN", "c.Out"),
+        ("input7.txt", "output7.txt"),
+        ("INPUT_8.TXT", "Output_8.txt"),
+        ("input.txt", "output.txt"),
+        ("01", "01.a"),
+        ("deep/er/02", "deep/er/02.A"),
+    ];
+    let others = ["notes.txt", "myinput.txt", "lib.a", "Makefile", ".hidden.in", ".git/01"];
+    let folder = Folder::new("test-schemes", &others.map(|name| (name, "junk")));
+    for (input, answer) in pairs {
+        folder.write(input, DRIFT);
+        folder.write(answer, "A..\n");
+    }
+    folder.assert(".", 0, "8 passed, 0 failed\n");
+    assert_eq!(folder.test("a.in .hidden.in").status, 2);
+    folder.assert("a.in a.out c.Out deep deep/er/02 notes.txt", 0, "3 passed, 0 failed\n");
+    for (_, answer) in pairs {
+        folder.write(answer, ".A.\n");
+    }
+    assert!(folder.test(".").stdout.ends_with("\n0 passed, 8 failed\n"));
+}
+
+#[test]
+fn a_file_without_its_partner_fails_and_no_input_is_trouble() {
+    let folder = Folder::new("test-orphans", &[("ok.in", DRIFT), ("ok.out", "A..\n")]);
+    for orphan in ["x.out", "x.ANS", "x.args", "x.err", "output3.txt", "07.a"] {
+        folder.write(orphan, "");
+        folder.assert(
+            &format!("ok.in {orphan}"),
+            1,
+            &format!("{orphan}: has no input\n1 passed, 1 failed\n"),
+        );
+        let alone = folder.test(orphan);
+        assert!(alone.status == 2 && alone.stderr.contains("found no input"), "{alone:?}");
+    }
+    Folder::new("test-empty", &[]).assert(".", 2, "0 passed, 0 failed\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_and_odd_names_do_no_harm() {
+    use std::os::unix::fs::symlink;
+    let files = [
+        ("set/a.in", DRIFT),
+        ("set/a.out", "A..\n"),
+        ("other/b.in", DRIFT),
+        ("other/b.out", "A..\n"),
+        ("outside.in", ""),
+    ];
+    let folder = Folder::new("test-links", &files);
+    for (link, target) in [
+        ("set/up", ".."),
+        ("set/self", "self"),
+        ("set/there", "../other"),
+        ("other/back", "../set"),
+        ("set/c.in", "a.in"),
+        ("set/c.out", "a.out"),
+    ] {
+        symlink(target, folder.0.join(link)).unwrap();
+    }
+    folder.assert("set", 0, "3 passed, 0 failed\n");
+    symlink("gone", folder.0.join("set/d.in")).unwrap();
+    assert_eq!(folder.test("set").status, 2);
+
+    let folder = Folder::new(
+        "test-names",
+        &[("A.in", DRIFT), ("a.in", DRIFT), ("a.out", "A..\n"), ("\x1b.out", "")],
+    );
+    let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
+    folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_unicode_stay_apart() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let folder = Folder::new("test-bytes", &[]);
+    for (name, text) in [(&b"\xe0.in"[..], DRIFT), (b"\xe1.out", "A..\n")] {
+        fs::write(folder.0.join(OsStr::from_bytes(name)), text).unwrap();
+    }
+    assert!(folder.test(".").stdout.ends_with("0 passed, 2 failed\n"));
+}

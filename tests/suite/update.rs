@@ -1,0 +1,203 @@
+//! `--update` writes answers, and destroys nothing else.
+
+use crate::folders::{Folder, AMBIGUOUS, DRIFT};
+use crate::forms::utf16;
+use crate::support::drift::MESSAGE;
+use std::fs;
+
+const UPDATED: &str = "a.out: written\n0 passed, 0 failed, 1 updated\n";
+
+/// `--update` must fail, say why in one line, and leave the answer's bytes as they are.
+fn assert_left_alone(folder: &Folder, paths: &str, answer: &str, reason: &str) {
+    let before = fs::read(folder.0.join(answer)).unwrap();
+    let run = folder.test(&format!("{paths} --update"));
+    let (line, totals) = run.stdout.split_once('\n').unwrap();
+    assert!(
+        line.starts_with(&format!("{answer}: not updated: ")) && line.contains(reason),
+        "{run:?}"
+    );
+    assert!(
+        run.status == 1 && totals.ends_with(" passed, 1 failed\n") && totals.lines().count() == 1,
+        "{run:?}"
+    );
+    assert_eq!(fs::read(folder.0.join(answer)).unwrap(), before);
+}
+
+#[test]
+fn update_writes_only_what_is_missing_or_differs() {
+    let files = [
+        ("01", DRIFT),
+        ("bad.in", "2\n1 3 1\nA.. .A. ..A\n"),
+        ("bad.out", "kept"),
+        ("input2.txt", DRIFT),
+        ("right.in", DRIFT),
+        ("right.out", "A..\r\n"),
+        ("wrong.in", DRIFT),
+        ("wrong.ans", "old"),
+    ];
+    let folder = Folder::new("test-update", &files);
+    // A rename leaves the old file's other name as it was.
+    fs::hard_link(folder.0.join("wrong.ans"), folder.0.join("link")).unwrap();
+    let report =
+        "./01.a: written\n./bad.in: not tested\n./output2.txt: written\n./wrong.ans: written\n";
+    folder.assert(
+        ". --update",
+        2,
+        &format!("{report}1 passed, 0 failed, 3 updated, 1 not tested\n"),
+    );
+    let stored = ["01.a", "output2.txt", "wrong.ans", "right.out", "bad.out", "link"];
+    assert_eq!(
+        stored.map(|name| folder.read(name)),
+        ["A..\n", "A..\n", "A..\n", "A..\r\n", "kept", "old"]
+    );
+
+    fs::create_dir(folder.0.join("blocked.out")).unwrap();
+    folder.write("blocked.in", DRIFT);
+    let run = folder.test("blocked.in --update");
+    assert!(run.status == 2 && run.stderr.contains("cannot write \"blocked.out\""), "{run:?}");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), files.len() + 5, "no draft is left");
+}
+
+#[test]
+fn every_wrong_answer_of_an_input_is_updated() {
+    let folder = Folder::new("update-both", &[("a.in", DRIFT), ("a.out", "x"), ("a.ans", "y")]);
+    folder.assert(
+        "a.in --update",
+        0,
+        "a.out: written\na.ans: written\n0 passed, 0 failed, 1 updated\n",
+    );
+    assert_eq!([folder.read("a.out"), folder.read("a.ans")], ["A..\n"; 2]);
+}
+
+#[test]
+fn a_file_that_is_not_text_is_neither_shown_nor_replaced() {
+    let folder = Folder::new("update-binary", &[("a.in", DRIFT)]);
+    for binary in
+        [fs::read(crate::BINARY).unwrap(), ["#\n".repeat(100_000), "\0".into()].concat().into()]
+    {
+        folder.write("a.out", binary);
+        let report = "a.out is not the answer to a.in\n  it is not text\n\n0 passed, 1 failed\n";
+        folder.assert("a.in", 1, report);
+        assert_left_alone(&folder, "a.in", "a.out", "not text");
+    }
+    for text in
+        [utf16("old\r\n", u16::to_le_bytes), b"\x1b[1m\x93caf\xe9\x94\x1a".to_vec(), Vec::new()]
+    {
+        folder.write("a.out", text);
+        folder.assert("a.in --update", 0, UPDATED);
+    }
+}
+
+#[test]
+fn a_judges_wording_is_replaced_only_with_message() {
+    let case = AMBIGUOUS.strip_prefix("1\n").unwrap();
+    let folder =
+        Folder::new("update-wording", &[("a.in", &format!("3\n{case}{case}1 1 1 A A A\n"))]);
+    let long = "long ".repeat(100) + "line";
+    for stored in
+        ["Many\n\nMany\n\nA\n", "Many\nMany\nA\n\n", &format!("{MESSAGE}\n\n{long}\n\nA\n")]
+    {
+        folder.write("a.out", stored);
+        assert_left_alone(&folder, "a.in", "a.out", "--message");
+        folder.assert("a.in --update --message Several", 0, UPDATED);
+        assert_eq!(folder.read("a.out"), "Several\n\nSeveral\n\nA\n");
+    }
+    for wrong in
+        ["Many\n\nMany\n\nB\n", "A...\n\nA...\n\nA\n", &format!("{MESSAGE}\n{MESSAGE}\nA\n")]
+    {
+        folder.write("a.out", wrong);
+        folder.assert("a.in --update", 0, UPDATED);
+    }
+}
+
+#[test]
+fn the_answer_to_an_input_without_cases_is_not_emptied() {
+    let folder = Folder::new("update-no-cases", &[("a.in", "0\n")]);
+    folder.assert("a.in --update", 0, UPDATED);
+    folder.write("a.out", "42\n");
+    assert_left_alone(&folder, "a.in", "a.out", "no cases");
+    assert_left_alone(&folder, "a.in --mode zuma", "a.out", "no cases");
+}
+
+#[cfg(unix)]
+#[test]
+fn permissions_are_kept_and_obeyed() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new("update-permissions", &[("a.in", DRIFT)]);
+    let answer = folder.0.join("a.out");
+    let store = |mode| {
+        folder.write("a.out", "old");
+        fs::set_permissions(&answer, fs::Permissions::from_mode(mode)).unwrap();
+    };
+    for mode in [0o600, 0o775] {
+        store(mode);
+        folder.assert("a.in --update", 0, UPDATED);
+        assert_eq!(fs::metadata(&answer).unwrap().permissions().mode() & 0o777, mode);
+    }
+    store(0o444);
+    assert_left_alone(&folder, "a.in", "a.out", "read-only");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_unless_it_leads_out_or_to_an_input() {
+    let files = [
+        ("set/deep/a.in", DRIFT),
+        ("set/in/b.in", DRIFT),
+        ("set/kept", "old"),
+        ("other/b.out", "old"),
+    ];
+    let folder = Folder::new("update-links", &files);
+    let link = |name: &str, target: &str| {
+        let _ = fs::remove_file(folder.0.join(name));
+        std::os::unix::fs::symlink(target, folder.0.join(name)).unwrap();
+    };
+    for (target, paths, reason) in [
+        ("../../other/b.out", "set/deep", "leads out"),
+        ("../../other/b.out", "set/deep/a.out", "leads out"),
+        ("../kept", "set/deep", "leads out"),
+        ("a.in", "set/deep", "a test's input"),
+    ] {
+        link("set/deep/a.out", target);
+        assert_left_alone(&folder, paths, "set/deep/a.out", reason);
+    }
+    link("set/deep/a.out", "../kept");
+    link("set/out", "../other");
+    assert_left_alone(&folder, "set/in", "set/out/b.out", "leads out");
+    assert_eq!(folder.test("set other --update").status, 0);
+    assert_eq!([folder.read("set/kept"), folder.read("other/b.out")], ["A..\n"; 2]);
+    assert!(folder.0.join("set/deep/a.out").is_symlink());
+
+    // A linked folder of whole tests is one of those being tested.
+    link("other/linked", "../set/in");
+    folder.write("set/in/b.out", "old");
+    assert_eq!(folder.test("other/linked/b.in --update").status, 0);
+
+    for target in ["/dev/null", "gone"] {
+        link("set/deep/a.out", target);
+        assert_ne!(folder.test("set/deep --update").status, 0);
+        assert_eq!(fs::read_link(folder.0.join("set/deep/a.out")).unwrap().to_str(), Some(target));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_off_write_leaves_the_old_answer_and_is_not_in_the_next_ones_way() {
+    let folder =
+        Folder::new("update-broken", &[("a.in", &"RR R\n".repeat(9000)), ("a.out", "old")]);
+    let update = |setup: &str| {
+        let script = format!("{setup}; exec \"$0\" --mode zuma --test . --update");
+        assert_cmd::Command::new("sh")
+            .args(["-c", &script, crate::BINARY])
+            .current_dir(&folder.0)
+            .assert()
+    };
+    let files = || fs::read_dir(&folder.0).unwrap().count();
+    let names_the_answer = predicates::str::contains("cannot write \"./a.out\"");
+    update("ulimit -f 1; trap '' XFSZ").code(2).stderr(names_the_answer);
+    assert_eq!((&*folder.read("a.out"), files()), ("old", 2));
+    update("ulimit -c 0; ulimit -f 1").interrupted();
+    assert_eq!((&*folder.read("a.out"), files()), ("old", 3));
+    update("touch .puzzles-$$.tmp").success().stderr("");
+    assert_eq!(folder.read("a.out"), "1\n".repeat(9000));
+}
