@@ -1,6 +1,6 @@
 // Drift, for a judge. Bad input ends the run in silence, with status 2.
 
-use drift_solver::{Prediction, Size, Solver, MAX_OBJECTS, MAX_SIDE};
+use solver::{Prediction, Size, Solver, MAX_OBJECTS, MAX_SIDE};
 use std::io::{self, BufWriter, Write};
 
 fn main() {
@@ -9,8 +9,7 @@ fn main() {
 }
 
 fn solve_all(output: &mut impl Write) -> Option<()> {
-    let split =
-        |line: String| -> Vec<String> { line.split_whitespace().map(String::from).collect() };
+    let split = |line: String| -> Vec<String> { line.split_whitespace().map(String::from).collect() };
     let mut words = io::stdin().lines().map_while(Result::ok).flat_map(split);
     let mut solver = Solver::new();
     let mut picture = Vec::new();

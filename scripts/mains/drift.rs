@@ -1,5 +1,5 @@
 // Drift, with every input check. It reads standard input, and stops after the last case.
 
 fn main() {
-    std::process::exit(run(&mut drift::Drift::new(MESSAGE)));
+    std::process::exit(run(&mut format::Drift::new(MESSAGE)));
 }

@@ -1,6 +1,6 @@
 // Pumpkin, for a judge. Bad input ends the run in silence, with status 2.
 
-use pumpkin_grower::{Grower, Patch};
+use grower::{Grower, Patch};
 use std::io::{self, Write};
 
 const MAX_COUNT: usize = 10_000;

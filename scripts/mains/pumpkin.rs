@@ -1,5 +1,5 @@
 // Pumpkin, with every input check. It reads standard input.
 
 fn main() {
-    std::process::exit(run(&mut pumpkin::Pumpkin::new(random::fresh_seed())));
+    std::process::exit(run(&mut format::Pumpkin::new(random::fresh_seed())));
 }

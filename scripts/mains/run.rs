@@ -3,9 +3,8 @@ fn run(puzzle: &mut impl batch::Puzzle) -> i32 {
     let mut stdout = std::io::stdout();
     let output = output::Output::new(&mut stdout);
     let mut scanner = scanner::Scanner::new(tidy::Tidy::new(output.tie(std::io::stdin())));
-    let result = batch::answer_all(puzzle, &mut scanner, &mut &output, |puzzle, case, _, text| {
-        puzzle.answer(case, text)
-    });
+    let result =
+        batch::answer_all(puzzle, &mut scanner, &mut &output, |puzzle, case, _, text| puzzle.answer(case, text));
     match result {
         Err(error) if !error.is_closed_pipe() => {
             say(error);

@@ -1,8 +1,8 @@
 // Zuma, for a judge. Bad input ends the run in silence, with status 2.
 
+use balls::{colour_of, Colour};
+use search::Solver;
 use std::io::{self, Write};
-use zuma_balls::{colour_of, Colour};
-use zuma_search::Solver;
 
 const MAX_BOARD: usize = 100;
 const MAX_HAND: usize = 30;

@@ -5,6 +5,9 @@ use crate::program::Program;
 use crate::runner::{Ending, Runner};
 use crate::{terminal, Result};
 
+const UNQUOTED_NOTE: &str =
+    r#"note: the program fails on `"RR", "R"`, the form that scripts/generate prints, so it gets `RR R`"#;
+
 #[derive(Clone, Copy)]
 pub enum Form {
     /// `"RR", "R"`
@@ -23,12 +26,13 @@ impl Form {
             let input = runner.write("probe.in", &form.rewrite("\"RR\", \"R\"\n"))?;
             let ending = runner.run(&program.with_disk_limit(), &input)?;
             if matches!(ending, Ending::Success(_)) && runner.output(1000)?.trim() == "1" {
+                if let Form::Unquoted = form {
+                    terminal::note(UNQUOTED_NOTE);
+                }
                 return Ok(form);
             }
         }
-        terminal::note(
-            r#"note: the program answers neither `"RR", "R"` nor `RR R` with 1; using the first form"#,
-        );
+        terminal::note(r#"note: the program answers neither `"RR", "R"` nor `RR R` with 1; using the first form"#);
         Ok(Form::Statement)
     }
 

@@ -7,8 +7,7 @@ use crate::support::{Case, Random};
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
 
-pub const TOOL: Tool =
-    Tool { name: "generate", help, flags: &["--seed", "--cases", "--kind"], switches: &[], run };
+pub const TOOL: Tool = Tool { name: "generate", help, flags: &["--seed", "--cases", "--kind"], switches: &[], run };
 
 const JUDGE_DRIFT_CASES: u64 = 50;
 
@@ -55,12 +54,7 @@ fn chosen<'a, C: Case>(options: &Options, kinds: &'a [Kind<C>]) -> Result<&'a Ki
     Ok(kinds::named(kinds, name).ok_or_else(unknown)?)
 }
 
-fn write_drift(
-    out: &mut impl Write,
-    kind: &Kind<Scene>,
-    cases: Option<u64>,
-    random: &mut Random,
-) -> io::Result<()> {
+fn write_drift(out: &mut impl Write, kind: &Kind<Scene>, cases: Option<u64>, random: &mut Random) -> io::Result<()> {
     let cases = cases.unwrap_or(JUDGE_DRIFT_CASES);
     if !(1..=JUDGE_DRIFT_CASES).contains(&cases) {
         terminal::note(&format!("note: a judge sends 1 to {JUDGE_DRIFT_CASES} cases"));

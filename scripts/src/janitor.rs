@@ -49,8 +49,7 @@ impl Janitor {
 
     fn tell(&self, line: &str) -> Result<()> {
         let mut pipe = self.0.stdin.as_ref().expect("started with a pipe");
-        pipe.write_all(line.as_bytes())
-            .map_err(|_| "the shell that cleans up after programs was killed".into())
+        pipe.write_all(line.as_bytes()).map_err(|_| "the shell that cleans up after programs was killed".into())
     }
 }
 

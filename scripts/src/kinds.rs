@@ -28,31 +28,11 @@ pub fn list<C>(kinds: &[Kind<C>]) -> String {
 }
 
 pub const DRIFT: [Kind<Scene>; 6] = [
-    Kind {
-        name: "mixed",
-        about: "as in stress: any size, with more of the small and crowded",
-        case: Scene::mixed,
-    },
-    Kind {
-        name: "largest",
-        about: "10x10, 26 objects",
-        case: |random| Scene::random(random, 10, 10, 26),
-    },
-    Kind {
-        name: "judge",
-        about: "every legal size alike",
-        case: |random| scene_within(random, 3, 10, 26),
-    },
-    Kind {
-        name: "hidden",
-        about: "most objects pass under an earlier one, or follow it",
-        case: hidden_scene,
-    },
-    Kind {
-        name: "tiny",
-        about: "sides 3 and 4, up to 5 objects",
-        case: |random| scene_within(random, 3, 4, 5),
-    },
+    Kind { name: "mixed", about: "as in stress: any size, with more of the small and crowded", case: Scene::mixed },
+    Kind { name: "largest", about: "10x10, 26 objects", case: |random| Scene::random(random, 10, 10, 26) },
+    Kind { name: "judge", about: "every legal size alike", case: |random| scene_within(random, 3, 10, 26) },
+    Kind { name: "hidden", about: "most objects pass under an earlier one, or follow it", case: hidden_scene },
+    Kind { name: "tiny", about: "sides 3 and 4, up to 5 objects", case: |random| scene_within(random, 3, 4, 5) },
     Kind {
         name: "wide",
         about: "sides 1 to 64: beyond the judge's limits",
@@ -67,11 +47,7 @@ pub const ZUMA: [Kind<Game>; 4] = [
         case: |random| Game::generate(random).remove(0),
     },
     Kind { name: "largest", about: "board 16, hand 5", case: largest_game },
-    Kind {
-        name: "split-pairs",
-        about: "only completing runs gives the wrong answer",
-        case: split_pairs_game,
-    },
+    Kind { name: "split-pairs", about: "only completing runs gives the wrong answer", case: split_pairs_game },
     Kind { name: "long", about: "board 100, hand 30: beyond the judge's limits", case: long_game },
 ];
 
@@ -102,8 +78,7 @@ fn hidden_scene(random: &mut Random) -> Scene {
         let direction = pick(random, &[cover.direction, scene.paths[object].direction]);
         let time = random.below(3);
         let (row, column) = scene.cell(cover, time);
-        let start =
-            (row as i32 - direction.0 * time as i32, column as i32 - direction.1 * time as i32);
+        let start = (row as i32 - direction.0 * time as i32, column as i32 - direction.1 * time as i32);
         scene.paths[object] = Path { start, direction };
     }
     scene

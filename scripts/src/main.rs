@@ -20,6 +20,8 @@ use options::Options;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, io};
+// The solver's parts look for each other at the root of the crate.
+use support::solver::{drift, judge, pumpkin, text, zuma};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -84,18 +84,14 @@ impl Options {
     }
 
     pub fn number(&self, flag: &str) -> Result<Option<u64>> {
-        let parse = |text: &str| {
-            text.parse().map_err(|_| format!("bad {flag}: {text:?} is not from 0 to 2^64 - 1"))
-        };
+        let parse = |text: &str| text.parse().map_err(|_| format!("bad {flag}: {text:?} is not from 0 to 2^64 - 1"));
         Ok(self.text(flag).map(parse).transpose()?)
     }
 
     pub fn timeout(&self, default_seconds: u64) -> Result<Duration> {
         match self.text("--timeout").map(str::parse) {
             None => Ok(Duration::from_secs(default_seconds)),
-            Some(Ok(seconds)) if (0.001..=1e6).contains(&seconds) => {
-                Ok(Duration::from_secs_f64(seconds))
-            }
+            Some(Ok(seconds)) if (0.001..=1e6).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
             Some(_) => Err("--timeout is from 0.001 to 1000000 seconds".into()),
         }
     }

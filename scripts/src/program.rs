@@ -11,6 +11,8 @@ pub struct Program {
     words: Vec<String>,
     /// What messages call it.
     name: String,
+    /// The exit status of a run that went well.
+    pub status: i32,
 }
 
 impl Program {
@@ -18,7 +20,11 @@ impl Program {
         let mut words = vec![path.as_ref().to_string_lossy().into_owned()];
         words.extend(args.iter().map(|arg| arg.to_string()));
         let name = words.join(" ");
-        Program { words, name }
+        Program { words, name, status: 0 }
+    }
+
+    pub fn expecting(self, status: i32) -> Program {
+        Program { status, ..self }
     }
 
     /// A shell command. A file with plain arguments skips the shell, whose start would be timed.
@@ -57,7 +63,7 @@ impl Program {
         let mut shell = Program::new("sh", &["-c", &script, "sh"]);
         shell.words.extend_from_slice(&self.words);
         shell.name.clone_from(&self.name);
-        shell
+        shell.expecting(self.status)
     }
 
     pub fn command(&self) -> Command {

@@ -8,8 +8,7 @@ use crate::support::Case;
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, Read};
 
-pub const TOOL: Tool =
-    Tool { name: "reference", help: || HELP.into(), flags: &[], switches: &[], run };
+pub const TOOL: Tool = Tool { name: "reference", help: || HELP.into(), flags: &[], switches: &[], run };
 
 const HELP: &str = "\
 usage: scripts/toolbox reference drift|zuma|pumpkin|zuma-tutorial < INPUT
@@ -31,15 +30,11 @@ struct Reference {
 
 fn run(options: &Options) -> Result<Status> {
     let reference = match options.word() {
-        Some("drift") => Reference {
-            can_read: |input| Puzzle::parse_tidy(input).is_some(),
-            solve: Scene::reference,
-        },
+        Some("drift") => Reference { can_read: |input| Puzzle::parse_tidy(input).is_some(), solve: Scene::reference },
         Some("zuma") => Reference { can_read: is_tidy_zuma, solve: Game::reference },
-        Some("zuma-tutorial") => Reference {
-            can_read: is_tidy_zuma,
-            solve: |input| zuma::answers(input, Game::tutorial),
-        },
+        Some("zuma-tutorial") => {
+            Reference { can_read: is_tidy_zuma, solve: |input| zuma::answers(input, Game::tutorial) }
+        }
         Some("pumpkin") => Reference { can_read: is_tidy_pumpkin, solve: Count::reference },
         _ => return Err("name one of drift, zuma, pumpkin and zuma-tutorial (see --help)".into()),
     };

@@ -68,8 +68,7 @@ impl Runner {
             .stderr(create_anew(&self.errors_path())?);
 
         let start = Instant::now();
-        let mut child =
-            command.spawn().map_err(|cause| format!("cannot run {program}: {cause}"))?;
+        let mut child = command.spawn().map_err(|cause| format!("cannot run {program}: {cause}"))?;
         self.janitor.watch(&child)?;
         let (sender, receiver) = mpsc::channel();
         let waiter = thread::spawn(move || sender.send((child.wait(), start.elapsed())));
@@ -82,7 +81,7 @@ impl Runner {
             Err(_) => return Ok(Ending::Timeout(self.limit)),
         };
         match status.code() {
-            Some(0) => Ok(Ending::Success(time)),
+            Some(code) if code == program.status => Ok(Ending::Success(time)),
             // The shell's statuses for a command that is not executable, or not found.
             Some(126 | 127) => {
                 let errors = terminal::escaped(&self.errors()?);

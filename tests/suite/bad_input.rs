@@ -9,11 +9,8 @@ fn assert_told(mode: &str, status: i32, rows: &[Row]) {
     for &(input, answers, (line, case), says) in rows {
         let run = run_mode(mode, input.as_bytes());
         assert_eq!((run.status, &*run.stdout), (status, answers), "{input:?}: {run:?}");
-        let message =
-            run.stderr.strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
-        let message = message
-            .and_then(|text| text.strip_suffix('\n'))
-            .unwrap_or_else(|| panic!("{input:?}: {run:?}"));
+        let message = run.stderr.strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
+        let message = message.and_then(|text| text.strip_suffix('\n')).unwrap_or_else(|| panic!("{input:?}: {run:?}"));
         assert!(message.contains(says) && message.contains(", expected "), "{input:?}: {message}");
         assert!(message.len() < 300 && !message.contains(char::is_control), "{message}");
         assert_eq!(message.contains("--mode"), says.contains("--mode"), "{input:?}: {message}");
@@ -49,12 +46,7 @@ fn in_drift() {
         ("l0\n1 3 1\nA.. .A. ..A\n", "", (1, 1), "`l0`, expected the case count"),
         ("Hello there\nA.. .A. ..A\n", "", (1, 1), "`Hello there`, expected the case count"),
         ("Ab\nCd\nEf\nGh\nIj\n0\n", "", (1, 1), "`Ab`, expected the case count"),
-        (
-            "2\n1 3 1\nA.. .A. ..A\n",
-            "A..\n",
-            (3, 2),
-            "the end of the input, expected a line `h w n`",
-        ),
+        ("2\n1 3 1\nA.. .A. ..A\n", "A..\n", (3, 2), "the end of the input, expected a line `h w n`"),
         ("4000000000\n1 3 1\nA.. .A. ..A\n", "A..\n", (3, 2), "the end of the input"),
         ("1\n2 3 1\nA.. .A. ..A\n", "", (3, 1), "the end of the input, expected a row"),
         ("1\n1 3\n", "", (2, 1), "the end of the input, expected the object count"),
@@ -67,39 +59,19 @@ fn in_drift() {
         ("1\n1 3 1\nA.. .A.. ..A\n", "", (3, 1), "`.A..` in frame 2, expected a row of width 3"),
         ("1\n1 3 1\nA... .A ..A\n", "", (3, 1), "width 3"),
         // Two short words and their space are as long as a row.
-        (
-            "1\n1 5 1\nA....\n.A\n..\n..A..\n",
-            "",
-            (4, 1),
-            "`.A` in frame 2, expected a row of width 5",
-        ),
+        ("1\n1 5 1\nA....\n.A\n..\n..A..\n", "", (4, 1), "`.A` in frame 2, expected a row of width 5"),
         ("1\n1 3 1\nA.. .A. ..A\0\n", "", (3, 1), "binary file"),
-        (
-            "1\n1 3 1\nA.. .A. B.A\n",
-            "",
-            (3, 1),
-            "`B.A` in frame 3, expected only dots and the letters A to A",
-        ),
+        ("1\n1 3 1\nA.. .A. B.A\n", "", (3, 1), "`B.A` in frame 3, expected only dots and the letters A to A"),
         ("1\n1 3 1\nA.* .A. ..A\n", "", (3, 1), "only dots"),
         ("1\n2 3 1\nA.* .A. ..A\n... ....\n", "", (3, 1), "only dots"),
-        (
-            "1\n2 3 1\nA.. .A. ..A\n... ..a ...\n",
-            "",
-            (4, 1),
-            "`..a` in frame 2, expected A once a frame",
-        ),
+        ("1\n2 3 1\nA.. .A. ..A\n... ..a ...\n", "", (4, 1), "`..a` in frame 2, expected A once a frame"),
         ("1\n1 3 2\nAA. .A. ..A\n", "", (3, 1), "A once a frame"),
         ("1\n1 5 1\nA.... ..A.. ....A\n", "", (2, 1), "no motion of object A"),
         ("1\n2 2 1\nA. A. A.\n.. .. ..\n", "", (2, 1), "no motion of object A"),
         ("1\n1 3 1\n... ... ...\n", "", (2, 1), "no motion of object A"),
         ("2\n1 1 1 A A A\n1 3 1\n... ... ...\n", "A\n", (3, 2), "no motion of object A"),
         // C alone would make this ambiguous.
-        (
-            "1\n3 4 4\nD... .B.A ....\n.... .... .BA.\nAB.. .... ...D\n",
-            "",
-            (2, 1),
-            "no motion of object D",
-        ),
+        ("1\n3 4 4\nD... .B.A ....\n.... .... .BA.\nAB.. .... ...D\n", "", (2, 1), "no motion of object D"),
         ("\"WRRBBW\", \"RBW\"\n", "", (1, 1), "--mode zuma"),
         ("WRRBBW RBW\nRR R\n", "", (1, 1), "--mode zuma"),
         ("1\nWRRBBW RBW\n", "", (2, 1), "--mode zuma"),
@@ -149,8 +121,7 @@ fn in_zuma() {
 
 #[test]
 fn a_pasted_output_gets_the_answer_and_a_refusal() {
-    for output in ["Output: 1", "输出：-1", "Output", "1", "Explanation: RR -> RR[R] -> empty."]
-    {
+    for output in ["Output: 1", "输出：-1", "Output", "1", "Explanation: RR -> RR[R] -> empty."] {
         let input = format!("Input: board = \"RR\", hand = \"R\"\n{output}\n");
         assert_told("zuma", 2, &[(&input, "1\n", (2, 2), "paste only the input")]);
     }

@@ -1,6 +1,6 @@
 //! `--check` where each case has one right answer: its verdicts, its report and its hints.
 
-use crate::forms::{utf16, SAMPLES};
+use crate::common::forms::{utf16, SAMPLES};
 use crate::support::drift::{Scene, MESSAGE};
 use crate::support::{run, Case, Random, Run};
 use crate::{puzzles, scratch};
@@ -26,10 +26,7 @@ impl Judge {
 /// The status, and a part of the first line.
 pub fn assert_verdict(run: Run, status: i32, says: &str) {
     let first_line = run.stderr.split_inclusive('\n').next().unwrap_or("");
-    assert!(
-        run.status == status && run.stdout.is_empty() && first_line.contains(says),
-        "{says}: {run:?}"
-    );
+    assert!(run.status == status && run.stdout.is_empty() && first_line.contains(says), "{says}: {run:?}");
 }
 
 /// The cases that a report describes.
@@ -140,9 +137,7 @@ fewer answers than cases: the output has 1 of 2
 ";
     assert_eq!(judge.run(&[], "...A\n....\nB...\n").stderr, report);
     let endless = judge.run(&[], format!("{RIGHT}\n{}", "x\n".repeat(1000))).stderr;
-    assert!(
-        endless.contains("after the last case, output line 6:\n") && endless.contains("(more)")
-    );
+    assert!(endless.contains("after the last case, output line 6:\n") && endless.contains("(more)"));
     assert!(endless.lines().count() < 15, "{endless}");
 }
 
@@ -167,10 +162,7 @@ fn the_report_says_when_there_are_fewer_or_more_answers_than_cases() {
         for answers in [0, 5, 29] {
             let (run, last) = (run(answers), format!("the output has {answers} of 30\n"));
             assert_eq!(reported_cases(&run), [answers + 1]);
-            assert!(
-                run.stderr.ends_with(&format!("\nfewer answers than cases: {last}")),
-                "{run:?}"
-            );
+            assert!(run.stderr.ends_with(&format!("\nfewer answers than cases: {last}")), "{run:?}");
         }
         assert!(run(31).stderr.ends_with("\nmore answers than cases: the input has only 30\n"));
         let one_more_blank_line = judge.run(&["--mode", mode], answer.repeat(30) + "\n");

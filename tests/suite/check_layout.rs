@@ -61,8 +61,7 @@ fn a_frame_may_have_too_many_or_too_few_rows() {
 
 #[test]
 fn a_short_frame_does_not_borrow_the_next_ones_row() {
-    let judge =
-        Judge::new("layout-borrow", &format!("3\n{}", "3 1 1 . . . A A A . . .\n".repeat(3)));
+    let judge = Judge::new("layout-borrow", &format!("3\n{}", "3 1 1 . . . A A A . . .\n".repeat(3)));
     for args in [&[][..], &["--loose"]] {
         assert_reports(&judge, args, ".\nA\n\n.\nA\n.\n\n.\nA\n.\n", &[0]);
     }

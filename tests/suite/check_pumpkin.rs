@@ -11,7 +11,7 @@ const ONE: &str = "pq\n \\\n(())\n";
 #[test]
 fn the_statements_patches_get_their_verdicts() {
     let mut rules = Vec::new();
-    for (count, picture, valid) in crate::pumpkin::statement_patches() {
+    for (count, picture, valid) in crate::pumpkin_patches::statement_patches() {
         let judge = Judge::new("check-statement", &count.to_string());
         let padded: String = picture.lines().map(|line| format!("     {line}  \r\n")).collect();
         let says = if valid { "accepted" } else { "case 1, row " };
@@ -29,11 +29,7 @@ fn the_statements_patches_get_their_verdicts() {
 fn a_fault_has_its_rule_row_and_column() {
     let judge = Judge::new("check-place", "1 1");
     assert_verdict(judge.run(MODE, [ONE; 2].join("\n")), 0, "accepted");
-    assert_verdict(
-        judge.run(MODE, [ONE; 3].join("\n")),
-        1,
-        "case 2, output line 9: found another patch",
-    );
+    assert_verdict(judge.run(MODE, [ONE; 3].join("\n")), 1, "case 2, output line 9: found another patch");
     for (second, says) in [
         ("", "the output has ended"),
         ("(())", "row 5, column 1: the vine must start with `p` or `b`, not `(`"),
@@ -44,23 +40,14 @@ fn a_fault_has_its_rule_row_and_column() {
         ("pq  pq", "row 5, column 2: the vine breaks off"),
         ("p-b-q", "row 5, column 3: on the vine, `b` cannot follow `-`"),
         ("pd-q", "row 5, column 2: the vine goes straight past a loop: after `d` it must climb"),
-        (
-            "pq\n  b\n   \\\n    bq",
-            "row 6, column 3: the vine goes straight past a loop: after `b` it must run level",
-        ),
+        ("pq\n  b\n   \\\n    bq", "row 6, column 3: the vine goes straight past a loop: after `b` it must run level"),
         ("pd\n  bq", "row 6, column 3: the vine turns the wrong way after `d`"),
         ("p-\n  bq", "row 6, column 3: the vine turns without a loop"),
         ("p-(())-q", "row 5, column 3: overlap: a pumpkin lies on the vine"),
         ("p-\\-q\n (())", "row 5, column 3: overlap: an offshoot lies on the vine"),
         ("p-q\n \\ \\\n(((())", "row 6, column 2: overlap: this offshoot's pumpkin shares a cell"),
-        (
-            "pq\n  bq\n (())",
-            "row 6, column 3: overlap: something else lies on this pumpkin's offshoot",
-        ),
-        (
-            "pq\n \\\n (()",
-            "row 6, column 2: this offshoot points at the middle of no whole pumpkin",
-        ),
+        ("pq\n  bq\n (())", "row 6, column 3: overlap: something else lies on this pumpkin's offshoot"),
+        ("pq\n \\\n (()", "row 6, column 2: this offshoot points at the middle of no whole pumpkin"),
         ("pq-\n \\\n(())", "row 5, column 3: `-` is not on the vine"),
         ("p--q\n  \\\n (())", "row 6, column 3: a pumpkin hangs from no loop"),
         ("pq\n\u{a0}\\\n(())\u{a0}\u{e9}", "row 7, column 6: `\u{e9}` is not on the vine"),
@@ -107,8 +94,7 @@ fn a_wrong_patch_does_not_spoil_the_later_ones() {
 fn damaged_patches_get_the_independent_checkers_verdict() {
     let (random, judge) = (&mut Random::new(1), Judge::new("check-damage", "3"));
     let counts = "3 ".repeat(2000);
-    let drawn =
-        output(&["--mode=pumpkin", "--seed=1"], &counts) + "\n" + &Count::reference(&counts);
+    let drawn = output(&["--mode=pumpkin", "--seed=1"], &counts) + "\n" + &Count::reference(&counts);
     let mut verdicts = [0; 2];
     for picture in drawn.split("\n\n") {
         assert_verdict(judge.run(MODE, picture), 0, "accepted");

@@ -6,11 +6,7 @@ use predicates::str::{contains, starts_with};
 
 #[test]
 fn version_is_the_packages() {
-    puzzles()
-        .arg("--version")
-        .assert()
-        .success()
-        .stdout(format!("puzzles {}\n", env!("CARGO_PKG_VERSION")));
+    puzzles().arg("--version").assert().success().stdout(format!("puzzles {}\n", env!("CARGO_PKG_VERSION")));
 }
 
 #[test]
@@ -32,9 +28,7 @@ fn input_is_a_file_or_standard_input() {
 fn a_message_may_be_any_text() {
     for message in ["", "--help", "a=b {c} \\n \u{2603}"] {
         let mut command = puzzles();
-        command
-            .args(["--message", message])
-            .arg(project("tests/cases/drift/two-directions-ambiguous.in"));
+        command.args(["--message", message]).arg(project("tests/cases/drift/two-directions-ambiguous.in"));
         command.assert().success().stdout(format!("{message}\n"));
     }
 }

@@ -1,6 +1,6 @@
 //! Damaged inputs get an answer or a clean error, never a panic.
 
-use crate::forms::{forms, SAMPLES};
+use crate::common::forms::{forms, SAMPLES};
 use crate::support::{between, pick, run, Random};
 use crate::{run_mode, Trickle};
 
@@ -18,9 +18,7 @@ fn damage(random: &mut Random, bytes: &mut Vec<u8>) {
 
 fn survive(seed: u64, rounds: usize) {
     let random = &mut Random::new(seed);
-    let inputs = SAMPLES.map(|(_, tidy)| {
-        forms(tidy).into_iter().map(|form| form.1).filter(|bytes| bytes.len() < 500)
-    });
+    let inputs = SAMPLES.map(|(_, tidy)| forms(tidy).into_iter().map(|form| form.1).filter(|bytes| bytes.len() < 500));
     let inputs = inputs.map(Iterator::collect::<Vec<_>>);
     let mut statuses = [0; 3];
     for round in 0..rounds {
@@ -32,8 +30,7 @@ fn survive(seed: u64, rounds: usize) {
             }
         }
         let (found, shown) = (run_mode(mode, &input[..]), input.escape_ascii());
-        let one_line =
-            found.stderr.starts_with("puzzles: line ") && found.stderr.lines().count() == 1;
+        let one_line = found.stderr.starts_with("puzzles: line ") && found.stderr.lines().count() == 1;
         assert!(
             matches!((found.status, one_line, found.stderr.len()), (0, _, 0) | (0 | 2, true, _)),
             "{shown}: {found:?}"
@@ -59,9 +56,7 @@ fn survive_without_hanging(seed: u64, rounds: usize) {
         survive(seed, rounds);
         done.send(())
     });
-    watch
-        .recv_timeout(std::time::Duration::from_millis(10 * rounds as u64))
-        .expect("a panic or a hang");
+    watch.recv_timeout(std::time::Duration::from_millis(10 * rounds as u64)).expect("a panic or a hang");
 }
 
 #[test]

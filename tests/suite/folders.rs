@@ -1,6 +1,6 @@
 //! `--test` on folders of judge files: its report, the mode, and `.args` and `.err` files.
 
-use crate::forms::utf16;
+use crate::common::forms::utf16;
 use crate::support::{pumpkin, Run};
 use crate::{puzzles, scratch};
 use std::fs;
@@ -35,13 +35,8 @@ impl Folder {
         let mut command = puzzles();
         command.current_dir(&self.0).arg("--test").args(args.split(' '));
         let output = command.output().unwrap();
-        let text =
-            |bytes| String::from_utf8(bytes).unwrap().replace(std::path::MAIN_SEPARATOR, "/");
-        Run {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        let text = |bytes| String::from_utf8(bytes).unwrap().replace(std::path::MAIN_SEPARATOR, "/");
+        Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 
     pub fn assert(&self, args: &str, status: i32, stdout: &str) {
@@ -86,14 +81,10 @@ hint: it would be accepted with --loose
 
 #[test]
 fn one_bad_file_does_not_stop_the_others() {
-    let files =
-        [("1.in", "x"), ("1.out", ""), ("2.in", DRIFT), ("2.out", "A..\n"), ("3.in", DRIFT)];
+    let files = [("1.in", "x"), ("1.out", ""), ("2.in", DRIFT), ("2.out", "A..\n"), ("3.in", DRIFT)];
     let run = Folder::new("test-bad", &files).test("1.in 2.in 3.in gone");
     let report = "1.in: not tested\n3.in: has no answer, such as 3.out\ngone: not tested\n";
-    assert_eq!(
-        (run.status, run.stdout),
-        (2, format!("{report}1 passed, 1 failed, 2 not tested\n"))
-    );
+    assert_eq!((run.status, run.stdout), (2, format!("{report}1 passed, 1 failed, 2 not tested\n")));
     assert!(run.stderr.starts_with("puzzles: 1.in: line 1, case 1: found `x`"), "{}", run.stderr);
     assert!(run.stderr.contains("cannot read \"gone\""), "{}", run.stderr);
 }
@@ -144,8 +135,7 @@ fn the_nearest_folder_gives_the_mode_with_or_without_a_leading_dot() {
 #[test]
 fn an_empty_err_file_means_no_error() {
     for empty in ["", "\u{feff}", "\r\n"] {
-        let folder =
-            Folder::new("test-no-error", &[("a.in", DRIFT), ("a.out", "x"), ("a.err", empty)]);
+        let folder = Folder::new("test-no-error", &[("a.in", DRIFT), ("a.out", "x"), ("a.err", empty)]);
         folder.assert("a.in --update", 0, "a.out: written\n0 passed, 0 failed, 1 updated\n");
         folder.assert(".", 0, "1 passed, 0 failed\n");
         folder.write("a.in", "x");
@@ -160,9 +150,7 @@ fn an_err_file_holds_all_of_standard_error() {
     let error = "puzzles: line 3, case 2: found one word, expected a board and its hand\n";
     let whole = [warning, error].concat();
     let folder = Folder::new("test-whole-error", &[("a.in", "RR\t\nR\nYY\n"), ("a.out", "1\n")]);
-    for (stored, status) in
-        [(&*whole, 0), (error, 1), (warning, 1), (&whole[..30], 1), (&whole.repeat(2), 1)]
-    {
+    for (stored, status) in [(&*whole, 0), (error, 1), (warning, 1), (&whole[..30], 1), (&whole.repeat(2), 1)] {
         folder.write("a.err", stored);
         assert_eq!(folder.test(". --mode zuma").status, status, "{stored}");
     }
@@ -171,16 +159,7 @@ fn an_err_file_holds_all_of_standard_error() {
 #[test]
 fn an_args_file_can_only_choose_how_its_case_is_solved() {
     let folder = Folder::new("test-args", &[("a.in", DRIFT), ("a.out", "A..\n")]);
-    for args in [
-        "a.in",
-        "--update",
-        "--test",
-        "--check",
-        "--loose",
-        "--help",
-        "--seed 1",
-        "--mode pumpkin --explain",
-    ] {
+    for args in ["a.in", "--update", "--test", "--check", "--loose", "--help", "--seed 1", "--mode pumpkin --explain"] {
         folder.write("a.args", args);
         folder.assert("a.in", 2, "a.in: not tested\n0 passed, 0 failed, 1 not tested\n");
         assert!(folder.test("a.in").stderr.contains("--help"), "{args}");

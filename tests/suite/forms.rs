@@ -1,73 +1,10 @@
 //! Every ordinary way to write or save a file gives the tidy file's answer.
 
+use crate::common::forms::{forms, utf16, SAMPLES};
 use crate::support::drift::Scene;
 use crate::support::{pick, Case, Random};
 use crate::{output, run_mode, Trickle};
 use std::io::{self, Read};
-
-pub const SAMPLES: [(&str, &str); 3] = [
-    (
-        "drift",
-        "2\n3 4 2\nA... .A.. .BA.\n.... ..B. ....\n...B .... ....\n1 5 1\nA.... .A... ..A..\n",
-    ),
-    ("zuma", "\"WRRBBW\", \"RBW\"\n\"RRWWRRBBRR\", \"WB\"\n"),
-    ("pumpkin", "3\n12 1\n"),
-];
-
-pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
-}
-
-pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let pasted = format!("Input\n# caf\u{e9} \u{1f383}\n{tidy}")
-        .replace('\n', "\r\n")
-        .replace(' ', "\u{a0}");
-    let pasted = pasted.replace("...", "\u{2026}").to_lowercase() + "\x1a";
-    let texts = [
-        ("CRLF", tidy.replace('\n', "\r\n")),
-        ("CR", tidy.replace('\n', "\r")),
-        ("CR CR LF", tidy.replace('\n', "\r\r\n")),
-        ("no final newline", tidy.trim_end().into()),
-        ("Ctrl-Z", format!("{tidy}\x1a")),
-        ("Ctrl-Z on the last line", format!("{}\x1a\r\n", tidy.trim_end())),
-        ("byte-order mark", format!("\u{feff}{tidy}")),
-        ("blank lines", format!("\n \n{}", tidy.replace('\n', "\n\n\t\n"))),
-        ("spaces", format!("  {}", tidy.replace(' ', "   ").replace('\n', " \n  "))),
-        ("very many spaces", tidy.replace(' ', &" ".repeat(3000))),
-        ("tabs", tidy.replace(' ', "\t")),
-        ("no-break spaces", tidy.replace(' ', "\u{a0}\u{202f}")),
-        ("zero-width spaces", tidy.chars().flat_map(|character| [character, '\u{200b}']).collect()),
-        ("form feeds", tidy.replace('\n', "\x0b\n\x0c")),
-        ("two titles", format!("Example 1:\nGiri\u{15f} veril\u{259}nl\u{259}ri:\n{tidy}")),
-        ("lower case", tidy.to_lowercase()),
-        ("ellipses", tidy.replace("...", "\u{2026}")),
-        ("comments", format!("# 1\n{}", tidy.replace('\n', "\n #A... 7\n"))),
-        ("a long comment", format!("#{}\n{tidy}", "x ".repeat(3000))),
-        ("Input", format!("Input\n{tidy}")),
-        ("Sample Input", format!("\nSample Input 1:\n{tidy}")),
-        ("Example", format!("# a note\nExample #2\n{tidy}")),
-        ("board,hand", format!("board,hand\n{tidy}")),
-        ("quoted heading", format!("\"board\";'hand'\n{tidy}")),
-        ("all at once", pasted.clone()),
-    ];
-    let ansi = tidy
-        .replace("...", "\u{85}")
-        .replace(' ', "\u{a0}")
-        .replace("\",", "\u{94},")
-        .replace("\"\n", "\u{94}\n");
-    let encoded = [
-        ("UTF-16LE", utf16(tidy, u16::to_le_bytes)),
-        ("UTF-16BE", utf16(tidy, u16::to_be_bytes)),
-        ("all at once in UTF-16LE", utf16(&pasted, u16::to_le_bytes)),
-        ("all at once in UTF-16BE", utf16(&pasted, u16::to_be_bytes)),
-        ("UTF-16 and a one-byte Ctrl-Z", [utf16(tidy, u16::to_le_bytes), vec![0x1a]].concat()),
-        (
-            "Windows-1252",
-            ansi.replace('"', "\u{93}").chars().map(|character| character as u8).collect(),
-        ),
-    ];
-    texts.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(encoded).collect()
-}
 
 #[test]
 fn every_form_gives_the_tidy_answer_whole_or_a_byte_at_a_time() {
@@ -76,11 +13,7 @@ fn every_form_gives_the_tidy_answer_whole_or_a_byte_at_a_time() {
         assert_eq!((expected.status, &*expected.stderr), (0, ""));
         for (name, input) in forms(tidy) {
             assert_eq!(run_mode(mode, &input[..]), expected, "{mode}, {name}");
-            assert_eq!(
-                run_mode(mode, Trickle(&input)),
-                expected,
-                "{mode}, {name}, a byte at a time"
-            );
+            assert_eq!(run_mode(mode, Trickle(&input)), expected, "{mode}, {name}, a byte at a time");
         }
     }
 }
@@ -89,8 +22,7 @@ fn every_form_gives_the_tidy_answer_whole_or_a_byte_at_a_time() {
 fn line_ends_count_once_each() {
     for end in ["\n", "\r\n", "\r"] {
         let input = "# note\n\nRR R\nRX R\n".replace('\n', end);
-        for run in [run_mode("zuma", input.as_bytes()), run_mode("zuma", Trickle(input.as_bytes()))]
-        {
+        for run in [run_mode("zuma", input.as_bytes()), run_mode("zuma", Trickle(input.as_bytes()))] {
             assert!(run.stderr.starts_with("puzzles: line 4, case 2: "), "{end:?}: {run:?}");
         }
     }
@@ -137,8 +69,7 @@ fn every_way_to_write_a_zuma_case() {
 
 #[test]
 fn a_line_of_pumpkin_counts_may_be_any_length() {
-    let [across, down] = [" ", "\n"]
-        .map(|gap| run_mode("pumpkin", format!("1{gap}12{gap}").repeat(1000).as_bytes()));
+    let [across, down] = [" ", "\n"].map(|gap| run_mode("pumpkin", format!("1{gap}12{gap}").repeat(1000).as_bytes()));
     assert_eq!((across.status, across.stdout.matches("(())").count()), (0, 13_000));
     assert_eq!(across, down);
 }
@@ -152,23 +83,15 @@ fn drift_words_may_be_laid_out_in_any_way() {
     let expected = Scene::reference(&tidy);
     let any_gaps = [" ", "\n", "\r\n", " \n", "\t", "\n\n  ", "\n# note\n"];
     for gaps in [&[" "][..], &["\n"], &["\r\n"], &any_gaps] {
-        let input: String =
-            tidy.split_whitespace().flat_map(|word| [word, pick(random, gaps)]).collect();
+        let input: String = tidy.split_whitespace().flat_map(|word| [word, pick(random, gaps)]).collect();
         assert!(output(&[], input.trim_end()) == expected, "{gaps:?}");
     }
 }
 
 #[test]
 fn a_title_may_be_in_any_language() {
-    for title in [
-        "Giriş verilənləri",
-        "इनपुट",
-        "Входные данные #1",
-        "输入",
-        "Entrada",
-        "Girdi",
-        "Ejemplo 2 (grande)",
-    ] {
+    for title in ["Giriş verilənləri", "इनपुट", "Входные данные #1", "输入", "Entrada", "Girdi", "Ejemplo 2 (grande)"]
+    {
         for (mode, tidy) in &SAMPLES[..2] {
             let titled = run_mode(mode, format!("{title}\n{tidy}").as_bytes());
             assert_eq!(titled, run_mode(mode, tidy.as_bytes()), "{title}");

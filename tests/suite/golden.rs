@@ -1,31 +1,12 @@
 //! Finds and runs the golden cases. `tests/cases/README.md` describes their layout.
 
+use crate::common::{cases, entries};
 use crate::support::{drift::Scene, pumpkin, zuma, Case};
 use crate::{project, puzzles, scratch};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const MODES: [&str; 3] = [Scene::MODE, zuma::Game::MODE, pumpkin::Count::MODE];
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| !path.ends_with("README.md") && !path.ends_with(".DS_Store"));
-    paths.sort();
-    paths
-}
-
-/// The input and expected output of each case in a mode's own folder.
-pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
-    let inputs = entries(&project("tests/cases").join(mode))
-        .into_iter()
-        .filter(|path| path == &path.with_extension("in"));
-    inputs
-        .map(|path| {
-            (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())
-        })
-        .collect()
-}
 
 /// Words between spaces. Double quotes keep spaces in a word, and `""` inside them is a quote.
 fn split_args(text: &str) -> Vec<String> {
@@ -45,22 +26,13 @@ fn split_args(text: &str) -> Vec<String> {
 }
 
 fn first_difference(stream: &str, expected: &[u8], found: &[u8]) -> Option<String> {
-    let line = |text: &[u8], index| {
-        text.split_inclusive(|&byte| byte == b'\n').nth(index).map(<[u8]>::to_vec)
-    };
+    let line = |text: &[u8], index| text.split_inclusive(|&byte| byte == b'\n').nth(index).map(<[u8]>::to_vec);
     let index = (0..=expected.len()).find(|&index| line(expected, index) != line(found, index));
     let show = |text: &[u8]| {
-        let visible = |line: Vec<u8>| {
-            String::from_utf8_lossy(&line).escape_debug().to_string().replace(' ', "·")
-        };
+        let visible = |line: Vec<u8>| String::from_utf8_lossy(&line).escape_debug().to_string().replace(' ', "·");
         Some(line(text, index?).map_or("(the end)".into(), visible))
     };
-    Some(format!(
-        "{stream} line {}:\n  expected {}\n  found    {}",
-        index? + 1,
-        show(expected)?,
-        show(found)?
-    ))
+    Some(format!("{stream} line {}:\n  expected {}\n  found    {}", index? + 1, show(expected)?, show(found)?))
 }
 
 /// What is wrong with one file, or with the case that it is the input of.
@@ -74,22 +46,15 @@ fn fault(path: &Path, folder: &str, mode: &str) -> Option<String> {
     let args = String::from_utf8(read("args").unwrap_or_default()).unwrap();
     let args = split_args(&args);
     let args: Vec<_> = args.iter().map(String::as_str).collect();
-    let only_a_seed = matches!(args[..], [] | ["--seed", _])
-        || matches!(args[..], [arg] if arg.starts_with("--seed="));
+    let only_a_seed = matches!(args[..], [] | ["--seed", _]) || matches!(args[..], [arg] if arg.starts_with("--seed="));
     if folder == mode && (read("err").is_some() || !only_a_seed) {
-        return Some(format!(
-            "a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"
-        ));
+        return Some(format!("a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"));
     }
-    let run =
-        puzzles().args(["--mode", mode]).args(args).write_stdin(read("in")?).output().unwrap();
+    let run = puzzles().args(["--mode", mode]).args(args).write_stdin(read("in")?).output().unwrap();
     let status = if read("err").is_some() { 2 } else { 0 };
     first_difference("stdout", &read("out").unwrap_or_default(), &run.stdout)
         .or_else(|| first_difference("stderr", &read("err").unwrap_or_default(), &run.stderr))
-        .or_else(|| {
-            (run.status.code() != Some(status))
-                .then(|| format!("{}, expected {status}", run.status))
-        })
+        .or_else(|| (run.status.code() != Some(status)).then(|| format!("{}, expected {status}", run.status)))
 }
 
 fn faults(root: &Path) -> Vec<String> {
@@ -104,9 +69,7 @@ fn faults(root: &Path) -> Vec<String> {
         } else {
             for path in entries(&folder) {
                 let file = path.file_name().unwrap().to_string_lossy();
-                faults.extend(
-                    fault(&path, &name, mode).map(|fault| format!("{name}/{file}: {fault}")),
-                );
+                faults.extend(fault(&path, &name, mode).map(|fault| format!("{name}/{file}: {fault}")));
             }
         }
     }
@@ -175,9 +138,7 @@ fn every_fault_in_a_folder_is_reported() {
 fn drift_answers_are_the_naive_references() {
     for (input, output) in cases("drift") {
         // The reference reads only tidy files.
-        if let Some(input) =
-            String::from_utf8(input).ok().filter(|text| text.starts_with(char::is_numeric))
-        {
+        if let Some(input) = String::from_utf8(input).ok().filter(|text| text.starts_with(char::is_numeric)) {
             assert_eq!(Scene::reference(&input), output);
         }
     }

@@ -1,4 +1,4 @@
-//! All the tests, as one program so that the solver is compiled into it once.
+//! The solver's tests, as one program so that the solver is compiled into it once.
 
 mod bad_input;
 mod check;
@@ -6,41 +6,31 @@ mod check_layout;
 mod check_pumpkin;
 mod cli;
 mod damage;
-mod drift;
+mod drift_answers;
 mod folders;
 mod forms;
 mod golden;
+mod layers;
 mod manual;
 mod pairing;
-mod pumpkin;
+mod pumpkin_patches;
 mod streams;
-mod submission;
 mod update;
-mod zuma;
+mod zuma_answers;
+mod zuma_domain;
 mod zuma_long;
 
+#[path = "../common/mod.rs"]
+mod common;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_puzzles");
+use common::{project, scratch, BINARY};
+// The solver's parts look for each other at the root of the crate.
+use support::solver::{drift, judge, pumpkin, text, zuma};
 
 fn puzzles() -> assert_cmd::Command {
     assert_cmd::Command::new(BINARY)
-}
-
-fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// An empty folder for one test.
-fn scratch(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir_all(&folder).unwrap();
-    folder
 }
 
 /// The output of a run that must succeed in silence.

@@ -1,6 +1,7 @@
 //! The examples in the README and in `--help` do what they say.
 #![cfg(unix)]
 
+use crate::common::code_blocks;
 use crate::support::pumpkin;
 use crate::{output, project, scratch, BINARY};
 use assert_cmd::Command;
@@ -16,56 +17,38 @@ fn shell(folder: &Path) -> Command {
     shell
 }
 
-/// The README's code blocks in one language.
-fn blocks(language: &str) -> Vec<String> {
-    let readme = fs::read_to_string(project("README.md")).unwrap();
-    let blocks = readme.split("```").skip(1).step_by(2);
-    let in_language = |block: &str| Some(block.strip_prefix(language)?.strip_prefix('\n')?.into());
-    blocks.filter_map(in_language).collect()
-}
-
 #[test]
 fn the_readmes_console_examples_print_what_it_shows() {
     let folder = scratch("manual-console");
-    for name in ["tests", "scripts"] {
-        symlink(project(name), folder.join(name)).unwrap();
-    }
+    symlink(project("tests"), folder.join("tests")).unwrap();
     let mut count = 0;
-    for block in blocks("console") {
+    for block in code_blocks("README.md", "console") {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let run =
-                shell(&folder).args(["-c", &format!("exec 2>&1; {command}")]).output().unwrap();
+            let run = shell(&folder).args(["-c", &format!("exec 2>&1; {command}")]).output().unwrap();
             let printed = String::from_utf8(run.stdout).unwrap();
             assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
             count += 1;
         }
     }
-    assert!(count >= 10, "{count}");
+    assert!(count >= 6, "{count}");
 }
 
 #[test]
-fn the_readmes_wrapper_exits_42_or_43() {
-    let folder = scratch("manual-wrapper");
-    let blocks = blocks("sh");
-    let wrapper = blocks.iter().find(|block| block.starts_with("#!")).unwrap();
-    assert_eq!(wrapper.lines().count(), 3);
-    for (name, text) in
-        [("wrapper", &**wrapper), ("input", "RR R"), ("bad", "x"), ("answer", "1\n")]
-    {
-        fs::write(folder.join(name), text).unwrap();
+fn the_readmes_loop_tests_a_program_of_ones_own() {
+    let folder = scratch("manual-loop");
+    let script = code_blocks("README.md", "sh").into_iter().find(|block| block.contains("./mine")).unwrap();
+    fs::create_dir(folder.join("zuma")).unwrap();
+    for (name, game) in [("a b.in", "RR R"), ("c.in", "R RR"), ("d.in", "YY Y")] {
+        fs::write(folder.join("zuma").join(name), game).unwrap();
     }
-    for (input, output, status, says) in [
-        ("input", "1\n", 42, "accepted"),
-        ("input", "garbage", 43, "rejected"),
-        ("bad", "1\n", 2, "line 1"),
-    ] {
-        shell(&folder)
-            .args(["wrapper", input, "answer", "./"])
-            .write_stdin(output)
-            .assert()
-            .code(status);
-        assert!(fs::read_to_string(folder.join("judgemessage.txt")).unwrap().contains(says));
+    for (program, status, failed) in
+        [("puzzles --mode zuma", 0, ""), ("echo 1", 1, "zuma/c.in\n"), ("echo 1; exit 3", 1, "zuma/a b.in\n")]
+    {
+        fs::write(folder.join("mine"), program).unwrap();
+        let run = shell(&folder).args(["-c", &format!("chmod +x mine; {script}")]).assert().code(status);
+        let printed = String::from_utf8_lossy(&run.get_output().stdout);
+        assert!(printed.ends_with(failed), "{program}: {printed}");
     }
 }
 

@@ -39,11 +39,7 @@ fn one_word_tells_an_answer_from_its_input() {
     ] {
         let folder = stored("pair-words", &["1.in", input], &["1.out", answer]);
         let run = folder.test(".");
-        assert_eq!(
-            (run.status, &*run.stdout, &*run.stderr),
-            (0, "2 passed, 0 failed\n", ""),
-            "{input}"
-        );
+        assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, "2 passed, 0 failed\n", ""), "{input}");
         folder.write(answer, ".A.\n");
         assert!(folder.test(".").stdout.ends_with("\n1 passed, 1 failed\n"), "{input}");
         assert_eq!(written(&folder), [answer]);
@@ -52,11 +48,7 @@ fn one_word_tells_an_answer_from_its_input() {
 
 #[test]
 fn either_half_of_a_test_finds_the_other() {
-    let folder = stored(
-        "pair-halves",
-        &["set/in/1.txt", "set/in/2.txt"],
-        &["set/out/1.txt", "set/out/2.txt"],
-    );
+    let folder = stored("pair-halves", &["set/in/1.txt", "set/in/2.txt"], &["set/out/1.txt", "set/out/2.txt"]);
     for paths in ["set/in", "set/out/", "set/in set/out"] {
         folder.assert(paths, 0, "2 passed, 0 failed\n");
     }
@@ -104,9 +96,7 @@ fn a_classic_pair_takes_no_other_answer_but_other_inputs_take_all() {
 #[test]
 fn each_input_has_its_own_notes() {
     let folder = stored("pair-notes", &["I.1", "I.2", "in/a.txt"], &["O.1", "out/a.txt"]);
-    for (name, text) in
-        [("I.2", "RR R"), ("O.2", "1\n"), ("I.2.args", "--mode zuma"), ("in/a.err", "")]
-    {
+    for (name, text) in [("I.2", "RR R"), ("O.2", "1\n"), ("I.2.args", "--mode zuma"), ("in/a.err", "")] {
         folder.write(name, text);
     }
     folder.assert(".", 0, "3 passed, 0 failed\n");
@@ -115,11 +105,7 @@ fn each_input_has_its_own_notes() {
 #[test]
 fn two_inputs_never_share_an_answer() {
     let folder = stored("pair-shared", &["in1.txt", "input1.txt"], &["output1.txt"]);
-    folder.assert(
-        ". --update",
-        1,
-        "./in1.txt: has no answer of its own: rename it\n1 passed, 1 failed\n",
-    );
+    folder.assert(". --update", 1, "./in1.txt: has no answer of its own: rename it\n1 passed, 1 failed\n");
 
     let folder = stored("pair-shared", &["input_a"], &["output_a"]);
     folder.write("in_a", "1 1 1 1 A A A");
@@ -149,8 +135,7 @@ fn letter_case_settles_a_tie_whichever_file_came_first() {
 
 #[test]
 fn one_line_counts_the_files_that_were_not_used() {
-    let others =
-        ["ans9.txt", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
+    let others = ["ans9.txt", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
     let folder = stored("pair-unused", &["in2.txt"], &[&["ans2.txt"][..], &others].concat());
     for (paths, line) in [
         (".", "4 files were not used: ./ans9.txt, ./built-in notes.md, ./cin2.txt, ..."),
@@ -197,11 +182,7 @@ fn a_file_without_its_partner_fails_and_no_input_is_trouble() {
     let folder = Folder::new("test-orphans", &[("ok.in", DRIFT), ("ok.out", "A..\n")]);
     for orphan in ["x.out", "x.ANS", "x.args", "x.err", "output3.txt", "07.a"] {
         folder.write(orphan, "");
-        folder.assert(
-            &format!("ok.in {orphan}"),
-            1,
-            &format!("{orphan}: has no input\n1 passed, 1 failed\n"),
-        );
+        folder.assert(&format!("ok.in {orphan}"), 1, &format!("{orphan}: has no input\n1 passed, 1 failed\n"));
         let alone = folder.test(orphan);
         assert!(alone.status == 2 && alone.stderr.contains("found no input"), "{alone:?}");
     }
@@ -234,10 +215,7 @@ fn links_and_odd_names_do_no_harm() {
     symlink("gone", folder.0.join("set/d.in")).unwrap();
     assert_eq!(folder.test("set").status, 2);
 
-    let folder = Folder::new(
-        "test-names",
-        &[("A.in", DRIFT), ("a.in", DRIFT), ("a.out", "A..\n"), ("\x1b.out", "")],
-    );
+    let folder = Folder::new("test-names", &[("A.in", DRIFT), ("a.in", DRIFT), ("a.out", "A..\n"), ("\x1b.out", "")]);
     let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
     folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));
 }

@@ -1,11 +1,11 @@
 //! The real process on terminals, pipes, full disks and little memory.
 
+use crate::common::process::while_input_is_open;
 use crate::support::{run, solver};
 use crate::{project, BINARY};
+use std::fs;
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{fs, sync::mpsc, thread};
+use std::process::Command;
 
 #[test]
 fn each_answer_comes_before_the_next_case_is_typed() {
@@ -38,28 +38,10 @@ fn answers_go_out_before_work_that_may_be_long() {
     let input = ["RR R\n", &judges, &long, &long, "RR R\n"].concat();
     for (flag, lines_an_answer) in [("-", 1), ("--explain", 2)] {
         let (args, mut writes) = (vec!["--mode=zuma".into(), flag.into()], Writes(Vec::new()));
-        solver::app::run(args, &mut input.as_bytes(), &mut writes, &mut io::sink());
-        let answers: Vec<_> =
-            writes.0.iter().map(|it| it.lines().count() / lines_an_answer).collect();
+        solver::cli::app::run(args, &mut input.as_bytes(), &mut writes, &mut io::sink());
+        let answers: Vec<_> = writes.0.iter().map(|it| it.lines().count() / lines_an_answer).collect();
         assert_eq!(answers, [2, 1, 2], "{flag}");
     }
-}
-
-/// What a program prints without the end of its input: so many bytes, or all until it exits.
-pub fn while_input_is_open(command: &mut Command, typed: &str, size: usize) -> String {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut child = command.spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
-    let stdout = child.stdout.take().unwrap();
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let mut printed = String::new();
-        stdout.take(size as u64).read_to_string(&mut printed).unwrap();
-        sender.send(printed)
-    });
-    let printed = receiver.recv_timeout(Duration::from_secs(60));
-    child.wait().unwrap();
-    printed.expect("output while the input is open")
 }
 
 #[test]
@@ -75,8 +57,7 @@ fn a_failed_read_is_an_error_that_keeps_the_answers() {
     assert!(solved.stderr.starts_with("puzzles: cannot read the input"));
     for mode in ["zuma", "pumpkin"] {
         let input = project(&format!("tests/cases/{mode}/example.in"));
-        let checked =
-            run(&["--mode", mode, "--check", input.to_str().unwrap(), "-"], b"3\n".chain(Broken));
+        let checked = run(&["--mode", mode, "--check", input.to_str().unwrap(), "-"], b"3\n".chain(Broken));
         assert!(checked.status == 2 && checked.stderr.starts_with("puzzles: cannot read"));
     }
 }
@@ -116,8 +97,7 @@ fn a_report_that_cannot_be_printed_stops_no_test() {
             fs::write(answer(number), "2\n").unwrap();
         }
         let test = format!("puzzles --mode zuma --test '{}' {flags}", folder.display());
-        shell(64, &format!("{{ {test}; echo $? >&2; }} {end}"))
-            .stderr(predicates::str::ends_with(status));
+        shell(64, &format!("{{ {test}; echo $? >&2; }} {end}")).stderr(predicates::str::ends_with(status));
         assert_eq!(fs::read_to_string(answer(599)).unwrap(), stored);
     }
 }
@@ -131,9 +111,7 @@ fn huge_inputs_need_little_memory() {
             shell(64, &format!("{} | puzzles --mode {mode}", huge(byte))).code(2).stdout("");
         }
     }
-    shell(64, &format!("{{ echo -n RR; {}; echo R; }} | puzzles --mode zuma", huge(' ')))
-        .success()
-        .stdout("1\n");
+    shell(64, &format!("{{ echo -n RR; {}; echo R; }} | puzzles --mode zuma", huge(' '))).success().stdout("1\n");
     shell(64, "echo 4000000000 | puzzles").code(2);
     shell(64, "printf '1\\n99999 99999 1\\n' | puzzles").code(2);
     shell(32, "yes 10000 | head -20 | puzzles --mode pumpkin --seed 1 > /dev/null").success();

@@ -1,7 +1,7 @@
 //! `--update` writes answers, and destroys nothing else.
 
+use crate::common::forms::utf16;
 use crate::folders::{Folder, AMBIGUOUS, DRIFT};
-use crate::forms::utf16;
 use crate::support::drift::MESSAGE;
 use std::fs;
 
@@ -12,14 +12,8 @@ fn assert_left_alone(folder: &Folder, paths: &str, answer: &str, reason: &str) {
     let before = fs::read(folder.0.join(answer)).unwrap();
     let run = folder.test(&format!("{paths} --update"));
     let (line, totals) = run.stdout.split_once('\n').unwrap();
-    assert!(
-        line.starts_with(&format!("{answer}: not updated: ")) && line.contains(reason),
-        "{run:?}"
-    );
-    assert!(
-        run.status == 1 && totals.ends_with(" passed, 1 failed\n") && totals.lines().count() == 1,
-        "{run:?}"
-    );
+    assert!(line.starts_with(&format!("{answer}: not updated: ")) && line.contains(reason), "{run:?}");
+    assert!(run.status == 1 && totals.ends_with(" passed, 1 failed\n") && totals.lines().count() == 1, "{run:?}");
     assert_eq!(fs::read(folder.0.join(answer)).unwrap(), before);
 }
 
@@ -38,18 +32,10 @@ fn update_writes_only_what_is_missing_or_differs() {
     let folder = Folder::new("test-update", &files);
     // A rename leaves the old file's other name as it was.
     fs::hard_link(folder.0.join("wrong.ans"), folder.0.join("link")).unwrap();
-    let report =
-        "./01.a: written\n./bad.in: not tested\n./output2.txt: written\n./wrong.ans: written\n";
-    folder.assert(
-        ". --update",
-        2,
-        &format!("{report}1 passed, 0 failed, 3 updated, 1 not tested\n"),
-    );
+    let report = "./01.a: written\n./bad.in: not tested\n./output2.txt: written\n./wrong.ans: written\n";
+    folder.assert(". --update", 2, &format!("{report}1 passed, 0 failed, 3 updated, 1 not tested\n"));
     let stored = ["01.a", "output2.txt", "wrong.ans", "right.out", "bad.out", "link"];
-    assert_eq!(
-        stored.map(|name| folder.read(name)),
-        ["A..\n", "A..\n", "A..\n", "A..\r\n", "kept", "old"]
-    );
+    assert_eq!(stored.map(|name| folder.read(name)), ["A..\n", "A..\n", "A..\n", "A..\r\n", "kept", "old"]);
 
     fs::create_dir(folder.0.join("blocked.out")).unwrap();
     folder.write("blocked.in", DRIFT);
@@ -61,28 +47,20 @@ fn update_writes_only_what_is_missing_or_differs() {
 #[test]
 fn every_wrong_answer_of_an_input_is_updated() {
     let folder = Folder::new("update-both", &[("a.in", DRIFT), ("a.out", "x"), ("a.ans", "y")]);
-    folder.assert(
-        "a.in --update",
-        0,
-        "a.out: written\na.ans: written\n0 passed, 0 failed, 1 updated\n",
-    );
+    folder.assert("a.in --update", 0, "a.out: written\na.ans: written\n0 passed, 0 failed, 1 updated\n");
     assert_eq!([folder.read("a.out"), folder.read("a.ans")], ["A..\n"; 2]);
 }
 
 #[test]
 fn a_file_that_is_not_text_is_neither_shown_nor_replaced() {
     let folder = Folder::new("update-binary", &[("a.in", DRIFT)]);
-    for binary in
-        [fs::read(crate::BINARY).unwrap(), ["#\n".repeat(100_000), "\0".into()].concat().into()]
-    {
+    for binary in [fs::read(crate::BINARY).unwrap(), ["#\n".repeat(100_000), "\0".into()].concat().into()] {
         folder.write("a.out", binary);
         let report = "a.out is not the answer to a.in\n  it is not text\n\n0 passed, 1 failed\n";
         folder.assert("a.in", 1, report);
         assert_left_alone(&folder, "a.in", "a.out", "not text");
     }
-    for text in
-        [utf16("old\r\n", u16::to_le_bytes), b"\x1b[1m\x93caf\xe9\x94\x1a".to_vec(), Vec::new()]
-    {
+    for text in [utf16("old\r\n", u16::to_le_bytes), b"\x1b[1m\x93caf\xe9\x94\x1a".to_vec(), Vec::new()] {
         folder.write("a.out", text);
         folder.assert("a.in --update", 0, UPDATED);
     }
@@ -91,20 +69,15 @@ fn a_file_that_is_not_text_is_neither_shown_nor_replaced() {
 #[test]
 fn a_judges_wording_is_replaced_only_with_message() {
     let case = AMBIGUOUS.strip_prefix("1\n").unwrap();
-    let folder =
-        Folder::new("update-wording", &[("a.in", &format!("3\n{case}{case}1 1 1 A A A\n"))]);
+    let folder = Folder::new("update-wording", &[("a.in", &format!("3\n{case}{case}1 1 1 A A A\n"))]);
     let long = "long ".repeat(100) + "line";
-    for stored in
-        ["Many\n\nMany\n\nA\n", "Many\nMany\nA\n\n", &format!("{MESSAGE}\n\n{long}\n\nA\n")]
-    {
+    for stored in ["Many\n\nMany\n\nA\n", "Many\nMany\nA\n\n", &format!("{MESSAGE}\n\n{long}\n\nA\n")] {
         folder.write("a.out", stored);
         assert_left_alone(&folder, "a.in", "a.out", "--message");
         folder.assert("a.in --update --message Several", 0, UPDATED);
         assert_eq!(folder.read("a.out"), "Several\n\nSeveral\n\nA\n");
     }
-    for wrong in
-        ["Many\n\nMany\n\nB\n", "A...\n\nA...\n\nA\n", &format!("{MESSAGE}\n{MESSAGE}\nA\n")]
-    {
+    for wrong in ["Many\n\nMany\n\nB\n", "A...\n\nA...\n\nA\n", &format!("{MESSAGE}\n{MESSAGE}\nA\n")] {
         folder.write("a.out", wrong);
         folder.assert("a.in --update", 0, UPDATED);
     }
@@ -141,12 +114,7 @@ fn permissions_are_kept_and_obeyed() {
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through_unless_it_leads_out_or_to_an_input() {
-    let files = [
-        ("set/deep/a.in", DRIFT),
-        ("set/in/b.in", DRIFT),
-        ("set/kept", "old"),
-        ("other/b.out", "old"),
-    ];
+    let files = [("set/deep/a.in", DRIFT), ("set/in/b.in", DRIFT), ("set/kept", "old"), ("other/b.out", "old")];
     let folder = Folder::new("update-links", &files);
     let link = |name: &str, target: &str| {
         let _ = fs::remove_file(folder.0.join(name));
@@ -183,14 +151,10 @@ fn a_link_is_written_through_unless_it_leads_out_or_to_an_input() {
 #[cfg(unix)]
 #[test]
 fn a_broken_off_write_leaves_the_old_answer_and_is_not_in_the_next_ones_way() {
-    let folder =
-        Folder::new("update-broken", &[("a.in", &"RR R\n".repeat(9000)), ("a.out", "old")]);
+    let folder = Folder::new("update-broken", &[("a.in", &"RR R\n".repeat(9000)), ("a.out", "old")]);
     let update = |setup: &str| {
         let script = format!("{setup}; exec \"$0\" --mode zuma --test . --update");
-        assert_cmd::Command::new("sh")
-            .args(["-c", &script, crate::BINARY])
-            .current_dir(&folder.0)
-            .assert()
+        assert_cmd::Command::new("sh").args(["-c", &script, crate::BINARY]).current_dir(&folder.0).assert()
     };
     let files = || fs::read_dir(&folder.0).unwrap().count();
     let names_the_answer = predicates::str::contains("cannot write \"./a.out\"");

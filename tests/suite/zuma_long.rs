@@ -1,34 +1,10 @@
 //! Zuma's long comparisons. Run them with `cargo test -- --ignored`.
 
-use crate::support::zuma::{settle, Game};
+use crate::support::zuma::Game;
 use crate::support::{between, Random};
-use crate::zuma::chart::by_chart;
-use crate::zuma::refills::{assert_won, backward_games};
-use crate::zuma::{assert_exact, assert_matches, assert_no_first_move_is_better, mixed_game};
-
-#[test]
-#[ignore = "takes minutes"]
-fn every_two_colour_board_matches_exhaustive_search() {
-    let hand = |reds: usize, yellows| {
-        [b"R".repeat(reds), b"Y".repeat(yellows), b"B".repeat(5 - reds - yellows)].concat()
-    };
-    let hands: Vec<_> =
-        (0..=5).flat_map(|reds| (0..=5 - reds).map(move |yellows| hand(reds, yellows))).collect();
-    let mut games = Vec::new();
-    for length in 1..=12 {
-        for bits in 0..1 << length {
-            let mut board: Vec<_> = (0..length).map(|place| b"RY"[bits >> place & 1]).collect();
-            settle(&mut board);
-            if board.len() == length {
-                games.extend(
-                    hands.iter().map(|hand| Game { board: board.clone(), hand: hand.clone() }),
-                );
-            }
-        }
-    }
-    assert_eq!(games.len(), 1216 * 21);
-    assert_exact(&games);
-}
+use crate::zuma_answers::chart::by_chart;
+use crate::zuma_answers::refills::{assert_won, backward_games};
+use crate::zuma_answers::{assert_exact, assert_matches, assert_no_first_move_is_better, mixed_game};
 
 #[test]
 #[ignore = "takes minutes"]

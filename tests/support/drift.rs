@@ -6,8 +6,7 @@ use std::str::SplitWhitespace;
 
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const MESSAGE: &str = "Çoxlu həllər mövcuddur";
-pub const DIRECTIONS: [(i32, i32); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+pub const DIRECTIONS: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// A grid's rows.
 pub type Frame = Vec<Vec<u8>>;
@@ -45,9 +44,7 @@ impl Scene {
 
     /// The row and column that a path has reached at a time from 0 to 3.
     pub fn cell(&self, path: Path, time: usize) -> (usize, usize) {
-        let along = |start: i32, step: i32, size: usize| {
-            (start + step * time as i32).rem_euclid(size as i32) as usize
-        };
+        let along = |start: i32, step: i32, size: usize| (start + step * time as i32).rem_euclid(size as i32) as usize;
         let row = along(path.start.0, path.direction.0, self.height);
         let column = along(path.start.1, path.direction.1, self.width);
         (row, column)
@@ -128,9 +125,7 @@ impl Puzzle {
         // Later letters never cover earlier ones, so those drawn so far must be right already.
         let undrawn = b'A' + scene.paths.len() as u8;
         let drawn = |cell: &u8| if *cell < undrawn { *cell } else { b'.' };
-        let right = |time: usize| {
-            self.frames[time].iter().flatten().map(drawn).eq(scene.frame(time).concat())
-        };
+        let right = |time: usize| self.frames[time].iter().flatten().map(drawn).eq(scene.frame(time).concat());
         if !(0..3).all(right) {
             return;
         }

@@ -11,7 +11,7 @@ pub mod zuma_hard;
 #[path = "../../src/main.rs"]
 pub mod solver;
 
-pub use solver::random::Random;
+pub use solver::pumpkin::random::Random;
 use std::io::Read;
 
 /// What one run of the solver did.
@@ -26,7 +26,7 @@ pub struct Run {
 pub fn run(args: &[&str], mut stdin: impl Read) -> Run {
     let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
     let args = args.iter().map(Into::into).collect();
-    let status = solver::app::run(args, &mut stdin, &mut stdout, &mut stderr);
+    let status = solver::cli::app::run(args, &mut stdin, &mut stdout, &mut stderr);
     let text = |bytes| String::from_utf8(bytes).expect("the solver writes UTF-8");
     Run { status, stdout: text(stdout), stderr: text(stderr) }
 }

@@ -189,11 +189,7 @@ impl Case for Count {
     }
 
     fn smaller(&self) -> Vec<Count> {
-        [1, self.0 / 2, self.0 - 1]
-            .into_iter()
-            .filter(|n| (1..self.0).contains(n))
-            .map(Count)
-            .collect()
+        [1, self.0 / 2, self.0 - 1].into_iter().filter(|n| (1..self.0).contains(n)).map(Count).collect()
     }
 
     fn input(counts: &[Count]) -> String {

@@ -1,6 +1,7 @@
 //! Zuma: random games, the plain rules, the references, and the faulty tutorial method.
 
 mod backwards;
+pub mod domain;
 mod grammar;
 
 use super::{between, pick, run, without, Case, Random};

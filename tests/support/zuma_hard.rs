@@ -21,15 +21,8 @@ pub fn slowest() -> Vec<(Game, i32)> {
     CLIMBED.lines().map(entry).collect()
 }
 
-pub const FAMILIES: [&str; 7] = [
-    "two colours",
-    "all pairs",
-    "palindromes",
-    "no pairs",
-    "hand of one colour",
-    "six of each",
-    "hand just too small",
-];
+pub const FAMILIES: [&str; 7] =
+    ["two colours", "all pairs", "palindromes", "no pairs", "hand of one colour", "six of each", "hand just too small"];
 
 /// A game of one of the `FAMILIES`.
 pub fn game(family: &str, random: &mut Random) -> Game {

@@ -23,6 +23,9 @@ fn every_row_is_printed() {
         "slowest game",
         "Pumpkin n = 255",
         "Pumpkin n = 10000",
+        "right drift answers",
+        "right zuma answers",
+        "right pumpkin answers",
     ] {
         assert!(table.contains(work), "no {work} in\n{table}");
     }

@@ -72,9 +72,7 @@ fn the_hidden_kind_hides_most_objects() {
 
 #[test]
 fn zuma_kinds_span_their_limits() {
-    for (kind, board, hand) in
-        [("mixed", 1..=16, 1..=5), ("largest", 16..=16, 5..=5), ("long", 100..=100, 30..=30)]
-    {
+    for (kind, board, hand) in [("mixed", 1..=16, 1..=5), ("largest", 16..=16, 5..=5), ("long", 100..=100, 30..=30)] {
         let file = generate(&format!("zuma --kind {kind} --cases 2000"));
         let length = |part| file.lines().map(move |line| line.split('"').nth(part).unwrap().len());
         assert_eq!([span(length(1)), span(length(3))], [board, hand], "{kind}");

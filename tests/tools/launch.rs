@@ -29,6 +29,21 @@ fn each_gives_help_through_a_link_with_no_registry_or_network() {
 }
 
 #[test]
+fn the_callers_toolchain_and_target_are_not_the_scripts() {
+    let folder = scratch("pinned");
+    fs::create_dir(folder.join(".cargo")).unwrap();
+    fs::write(folder.join("rust-toolchain.toml"), "[toolchain]\npath = \"/no/such/rust\"\n").unwrap();
+    fs::write(folder.join(".cargo/config.toml"), "[build]\nrustc = \"/no/such/rustc\"\n").unwrap();
+    // The program under test does run in that folder, with those settings.
+    let program = r#"[ -f rust-toolchain.toml ] && [ "$CARGO_BUILD_TARGET" = theirs ] && echo 7"#;
+    let mut stress = script("stress");
+    stress.args(["zuma", "--against", program, "--save", "saved"]).current_dir(&folder);
+    stress.env_remove("RUSTUP_TOOLCHAIN").env("CARGO_BUILD_TARGET", "theirs");
+    stress.assert().code(1).stdout(contains("found `7`"));
+    assert!(folder.join("saved/stress-seed-1-input-1.in").exists());
+}
+
+#[test]
 fn cdpath_does_no_harm() {
     Command::new("sh")
         .args(["-c", "scripts/generate pumpkin --kind largest"])

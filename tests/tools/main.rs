@@ -1,4 +1,4 @@
-//! Tests of `scripts/bench`, `generate`, `stress` and `toolbox`, run as a user runs them.
+//! Tests of the scripts, run as a user runs them. A Cargo package leaves the scripts out, and these with them.
 #![cfg(unix)]
 
 mod bench;
@@ -7,15 +7,23 @@ mod launch;
 mod processes;
 mod reference;
 mod stress;
+mod submission;
+mod validator;
+
+#[path = "../common/mod.rs"]
+mod common;
+#[allow(dead_code)] // the parts that only the solver's tests use
+#[path = "../support/mod.rs"]
+mod support;
 
 use assert_cmd::Command;
-use std::fs;
-use std::path::{Path, PathBuf};
-
-const SOLVER: &str = env!("CARGO_BIN_EXE_puzzles");
+use common::{project, scratch, BINARY as SOLVER};
+use std::path::PathBuf;
+// The solver's parts look for each other at the root of the crate.
+use support::solver::{drift, judge, pumpkin, text, zuma};
 
 fn script_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts").join(name)
+    project("scripts").join(name)
 }
 
 /// The shell commands that a script is given can use `"$SOLVER"` and `"$TOOLBOX"`.
@@ -29,12 +37,4 @@ fn script(name: &str) -> Command {
 fn stdout(command: &mut Command) -> String {
     let run = command.assert().success();
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
-}
-
-/// An empty folder for one test.
-fn scratch(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tools").join(name);
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir_all(&folder).unwrap();
-    folder
 }

@@ -18,8 +18,7 @@ fn run_and_find_no_child(test: &str, args: &[&str], ending: &str) -> Assert {
     let both_ends = File::options().read(true).write(true).open(&pipe).unwrap();
     let mut reader = File::open(&pipe).unwrap();
 
-    let program =
-        format!(r#"exec 3>"$PIPE"; echo started >&3; (sleep 20; echo survived >&3) & {ending}"#);
+    let program = format!(r#"exec 3>"$PIPE"; echo started >&3; (sleep 20; echo survived >&3) & {ending}"#);
     let run = Command::new(script_path(args[0]))
         .args(&args[1..])
         .args(["--against", &program])

@@ -21,8 +21,7 @@ fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
 
 fn saved(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
-    let mut names: Vec<_> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -52,7 +51,8 @@ fn the_references_pass() {
 #[test]
 fn a_zuma_program_may_read_plain_words() {
     let program = r#"tr '"' X | "$SOLVER" --mode zuma"#;
-    stress(&scratch("plain"), "zuma", program, &[]).success();
+    stress(&scratch("plain"), "zuma", program, &[]).success().stderr(contains("so it gets `RR R`\n"));
+    stress(&scratch("plain"), "zuma", r#""$SOLVER" --mode zuma"#, &[]).success().stderr(contains("note").not());
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_tutorial_method_is_caught_and_explained() {
     stress(folder, "zuma", program, &["--cases=50"])
         .code(1)
         .stdout(contains("smallest failing input:\n\"WWYWWYYWW\", \"YYY\"\nrejected: case 1"))
-        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n"))
+        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n    WWY[Y]"))
         .stdout(contains(" -> (empty)\nsaved as "))
         .stdout(ends_with("stress-seed-1-input-39.in\n"));
     assert_eq!(read(folder, "stress-seed-1-input-39.in"), "\"WWYWWYYWW\", \"YYY\"\n");
@@ -76,6 +76,7 @@ fn a_crash_is_shrunk_and_shown() {
         .code(1)
         .stdout(contains("smallest failing input:\n1\n3 3 1\n"))
         .stdout(contains("\ncrashed ("))
+        .stdout(contains("why:\n    Case 1").and(contains("Answer:").not()))
         .stdout(contains("its standard error:\n    oops\n"));
     assert_golden(folder, "drift");
 }

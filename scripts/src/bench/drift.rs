@@ -49,9 +49,7 @@ impl Family {
 pub fn plain_solver(runner: &Runner) -> Result<Option<Program>> {
     let compiler = env::var("CXX").unwrap_or_else(|_| "c++".into());
     if !stopwatch::is_installed(&compiler) {
-        terminal::note(&format!(
-            "note: there is no {compiler:?}, so Drift's rival is the naive one"
-        ));
+        terminal::note(&format!("note: there is no {compiler:?}, so Drift's rival is the naive one"));
         return Ok(None);
     }
     let (source, program) = (checkout().join("scripts/drift_plain.cpp"), runner.path("plain"));
@@ -124,8 +122,7 @@ fn judge_file(watch: &Stopwatch, rival: &Rival) -> Result<()> {
     let input = &runner.write("drift.in", &JUDGE_FILE.input())?;
     let answers = watch.our_output(&[], input, MEBIBYTES)?;
     agree(&work, &answers, &watch.output(&rival.program, input)?)?;
-    let (ours, [theirs, nothing]) =
-        watch.race(&[], input, [(&rival.program, input), (&empty, input)])?;
+    let (ours, [theirs, nothing]) = watch.race(&[], input, [(&rival.program, input), (&empty, input)])?;
     print_row(&work, ours, rival.name, theirs)?;
     Ok(print_row(&work, ours, "empty Rust program", nothing)?)
 }

@@ -1,5 +1,6 @@
 //! `scripts/bench`: times the solver beside its rivals. Each workload checks the answers first.
 
+mod check;
 mod drift;
 mod folder;
 mod pumpkin;
@@ -14,13 +15,8 @@ use crate::runner::Runner;
 use crate::{Result, Status, Tool};
 use stopwatch::Stopwatch;
 
-pub const TOOL: Tool = Tool {
-    name: "bench",
-    help: || HELP.into(),
-    flags: &["--against", "--timeout"],
-    switches: &[],
-    run,
-};
+pub const TOOL: Tool =
+    Tool { name: "bench", help: || HELP.into(), flags: &["--against", "--timeout"], switches: &[], run };
 
 const HELP: &str = "\
 usage: scripts/bench [drift|zuma|pumpkin] [--against 'COMMAND'] [--timeout SECONDS]
@@ -90,6 +86,7 @@ fn bench_usual(modes: &[Mode], runner: Runner) -> Result<()> {
     table::print_heading()?;
     for &mode in modes {
         bench(mode, &watch, &Rival::usual(mode, &watch)?)?;
+        check::bench(mode, &watch)?;
     }
     if modes.contains(&Mode::Drift) {
         folder::bench(&watch)?;

@@ -51,8 +51,7 @@ pub fn bench(watch: &Stopwatch, rival: &Rival) -> Result<()> {
     let copy = watch.runner().write("pictures", &pictures)?;
     let cat = Program::new("cat", &[]);
 
-    let (ours, [theirs, copying]) =
-        watch.race(ARGS, &many.input, [(&rival.program, &few.input), (&cat, &copy)])?;
+    let (ours, [theirs, copying]) = watch.race(ARGS, &many.input, [(&rival.program, &few.input), (&cat, &copy)])?;
     let (work, ours) = ("Pumpkin n = 255, a patch", ours.per(many.patches));
     print_row(work, ours, rival.name, theirs / few.patches as f64)?;
     print_row(work, ours, "cat", copying / many.patches as f64)?;

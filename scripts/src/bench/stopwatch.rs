@@ -27,10 +27,11 @@ impl Stopwatch {
         // Unlike `cargo build`, this does not look up the tests' dependencies.
         let mut install = Command::new("cargo");
         install.args(["install", "--quiet", "--offline", "--no-track"]);
+        install.args(["--target", &env::var("PUZZLES_HOST")?]);
         install.arg("--path").arg(checkout());
         install.arg("--root").arg(runner.path("installed"));
         install.arg("--target-dir").arg(env::current_exe()?.with_file_name("solver"));
-        build(&mut install)?;
+        build(install.current_dir(checkout()))?;
         Ok(Stopwatch {
             cargo_build: runner.path("installed/bin/puzzles"),
             bare_build: rustc(&checkout().join("src/main.rs"), runner.path("bare"))?,
@@ -74,12 +75,7 @@ impl Stopwatch {
     }
 
     /// Runs both builds and the `others` in turn, round after round. Returns the best times.
-    pub fn race<const N: usize>(
-        &self,
-        args: &[&str],
-        input: &Path,
-        others: [Job; N],
-    ) -> Result<(Times, [f64; N])> {
+    pub fn race<const N: usize>(&self, args: &[&str], input: &Path, others: [Job; N]) -> Result<(Times, [f64; N])> {
         let (cargo_build, bare_build) = (self.ours(args), Program::new(&self.bare_build, args));
         let (mut cargo, mut bare) = (f64::INFINITY, f64::INFINITY);
         let mut theirs = [f64::INFINITY; N];
@@ -111,7 +107,7 @@ pub fn seconds(runner: &Runner, program: &Program, input: &Path) -> Result<f64> 
 
 /// Builds `source` as a judge does, and returns `program`.
 pub fn rustc(source: &Path, program: PathBuf) -> Result<PathBuf> {
-    build(Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&program))?;
+    build(Command::new("rustc").current_dir(checkout()).arg("-O").arg(source).arg("-o").arg(&program))?;
     Ok(program)
 }
 

@@ -3,6 +3,9 @@
 use crate::terminal;
 use std::io;
 
+/// On shared cores, two times within this factor may differ only by chance.
+const NOISE: f64 = 1.3;
+
 /// The times of our two builds.
 #[derive(Clone, Copy)]
 pub struct Times {
@@ -26,6 +29,7 @@ pub fn print_heading() -> io::Result<()> {
 pub fn print_row(work: &str, ours: Times, other: &str, theirs: f64) -> io::Result<()> {
     let verdict = match theirs / ours.cargo {
         ratio if ratio >= 100.0 => format!("{ratio:.0}x faster"),
+        ratio if (NOISE.recip()..NOISE).contains(&ratio) => "about the same".into(),
         ratio if ratio >= 1.0 => format!("{ratio:.2}x faster"),
         ratio => format!("{:.2}x its time", ratio.recip()),
     };
@@ -34,9 +38,7 @@ pub fn print_row(work: &str, ours: Times, other: &str, theirs: f64) -> io::Resul
 }
 
 fn print_cells([work, ours, bare, other, theirs, verdict]: [&str; 6]) -> io::Result<()> {
-    terminal::print(&format!(
-        "| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {verdict:15} |\n"
-    ))
+    terminal::print(&format!("| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {verdict:15} |\n"))
 }
 
 fn duration(seconds: f64) -> String {

@@ -66,12 +66,7 @@ fn first_lines(text: &str, count: usize) -> String {
 }
 
 /// The start of the batch, long enough to keep the rival busy for a second: its count and file.
-fn rivals_share(
-    watch: &Stopwatch,
-    rival: &Rival,
-    games: &[Game],
-    answers: &str,
-) -> Result<(usize, PathBuf)> {
+fn rivals_share(watch: &Stopwatch, rival: &Rival, games: &[Game], answers: &str) -> Result<(usize, PathBuf)> {
     let mut shared = 200;
     loop {
         let text = rival.form.rewrite(&Game::input(&games[..shared]));

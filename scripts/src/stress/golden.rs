@@ -31,7 +31,9 @@ impl Golden {
             answer = answer.replace(MESSAGE, message);
             args = Some(format!("--message \"{}\"\n", message.replace('"', "\"\"")));
         }
-        let explanation = Some(support::run(&explain, input.as_bytes()).stdout);
+        // An explanation repeats the answer: Zuma's at its start, and Drift's under a heading.
+        let why = support::run(&explain, input.as_bytes()).stdout;
+        let explanation = Some(why.strip_prefix(&answer).unwrap_or(&why).replace(&format!("Answer:\n{answer}"), ""));
         Golden { input, answer, args, explanation }
     }
 

@@ -90,8 +90,7 @@ impl Judge {
         let run = support::run(&args, io::empty());
         let lines = || run.stderr.split_inclusive('\n');
         let has_hint = lines().any(|line| line.starts_with("puzzles: hint: "));
-        let report: String =
-            lines().map(|line| line.strip_prefix("puzzles: ").unwrap_or(line)).collect();
+        let report: String = lines().map(|line| line.strip_prefix("puzzles: ").unwrap_or(line)).collect();
         match run.status {
             0 => Ok(Verdict::Accepted),
             1 if has_hint => Ok(Verdict::NeedsFlags { report }),
@@ -101,10 +100,6 @@ impl Judge {
     }
 
     fn failed(&self, report: String) -> Result<Verdict> {
-        Ok(Verdict::Failed(Failure {
-            report,
-            output: self.last_output()?,
-            errors: self.runner.errors()?,
-        }))
+        Ok(Verdict::Failed(Failure { report, output: self.last_output()?, errors: self.runner.errors()? }))
     }
 }

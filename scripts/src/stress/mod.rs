@@ -137,9 +137,9 @@ impl Hunt {
                 let golden = Golden::new::<C>(self.judge.input(&cases), self.judge.message());
                 show_failure(&describe(&golden, &failure));
                 let name = format!("stress-seed-{}-input-{number}", self.seed);
-                let path = golden.save(&self.folder, &name).map_err(|cause| {
-                    format!("cannot save the case in {:?}: {cause}", self.folder)
-                })?;
+                let path = golden
+                    .save(&self.folder, &name)
+                    .map_err(|cause| format!("cannot save the case in {:?}: {cause}", self.folder))?;
                 show_failure(&format!("saved as {}\n", path.display()));
             }
         }

@@ -6,11 +6,7 @@ use crate::Result;
 
 /// Drops cases, then simplifies them, for as long as the program keeps failing. An output that
 /// only needs flags does not count, or a wrong answer could shrink to a stray blank line.
-pub fn shrink<C: Case>(
-    judge: &Judge,
-    cases: Vec<C>,
-    failure: Failure,
-) -> Result<(Vec<C>, Failure)> {
+pub fn shrink<C: Case>(judge: &Judge, cases: Vec<C>, failure: Failure) -> Result<(Vec<C>, Failure)> {
     for candidate in smaller_inputs(&cases) {
         if let Verdict::Failed(failure) = judge.verdict(&candidate)? {
             return shrink(judge, candidate, failure);

@@ -42,9 +42,7 @@ struct End {
 
 /// A refill's flank may be heavy only if it ends another refill and the ball facing it is lone.
 fn end_rule(one: End, other: End) -> bool {
-    let allows = |facing: End, flank: End| {
-        !facing.ends_refill || !flank.heavy || (flank.ends_refill && !facing.heavy)
-    };
+    let allows = |facing: End, flank: End| !facing.ends_refill || !flank.heavy || (flank.ends_refill && !facing.heavy);
     allows(one, other) && allows(other, one)
 }
 
@@ -59,9 +57,7 @@ struct Way {
 impl Way {
     fn beats(self, other: Way) -> bool {
         let as_good = |ours: End, theirs: End| ours == theirs || ours == End::default();
-        self.cost.fits(other.cost)
-            && as_good(self.first, other.first)
-            && as_good(self.last, other.last)
+        self.cost.fits(other.cost) && as_good(self.first, other.first) && as_good(self.last, other.last)
     }
 }
 

@@ -8,10 +8,7 @@ use crate::support::zuma::{settle, Game, COLOURS};
 use crate::support::{between, pick, zuma_hard, Case, Random};
 
 pub fn answers(games: &[Game]) -> Vec<i32> {
-    output(&["--mode=zuma"], &Game::input(games))
-        .lines()
-        .map(|line| line.parse().unwrap())
-        .collect()
+    output(&["--mode=zuma"], &Game::input(games)).lines().map(|line| line.parse().unwrap()).collect()
 }
 
 pub fn assert_exact(games: &[Game]) {
@@ -31,12 +28,7 @@ pub fn assert_matches(games: &[Game], reference: fn(&Game) -> i32) {
 pub fn assert_no_first_move_is_better(game: &Game) {
     let after: Vec<_> = game.moves().collect();
     let best = answers(&after).into_iter().filter(|&moves| moves >= 0).min();
-    assert_eq!(
-        answers(std::slice::from_ref(game)),
-        [best.map_or(-1, |moves| moves + 1)],
-        "{}",
-        game.line()
-    );
+    assert_eq!(answers(std::slice::from_ref(game)), [best.map_or(-1, |moves| moves + 1)], "{}", game.line());
 }
 
 /// A game of up to `length` balls and `held` in the hand, half the time of the tricky kind.
@@ -102,19 +94,13 @@ fn explanations_replay_at_every_size() {
     let mut games: Vec<_> = (1..=100).map(|length| mixed_game(random, length, 30)).collect();
     games.extend((0..2000).flat_map(|_| Game::generate(random)));
     games.extend(zuma_hard::FAMILIES.map(|family| zuma_hard::game(family, random)));
-    games.extend([
-        Game::new("", ""),
-        Game::new("RRRYYB", "BBY"),
-        Game::new("RRYGGYYRRYYGGYRR", "GGBBB"),
-    ]);
+    games.extend([Game::new("", ""), Game::new("RRRYYB", "BBY"), Game::new("RRYGGYYRRYYGGYRR", "GGBBB")]);
     for (mut game, answer) in games.iter().cloned().zip(answers(&games)) {
         let explanation = game.explanation();
         assert_eq!(game.replay(&explanation), answer);
         settle(&mut game.board);
-        let named = COLOURS
-            .iter()
-            .copied()
-            .find(|&colour| explanation.contains(&format!("{} is short", colour as char)));
+        let named =
+            COLOURS.iter().copied().find(|&colour| explanation.contains(&format!("{} is short", colour as char)));
         assert_eq!(named, game.short_colours().next(), "{explanation}");
     }
 }

@@ -26,10 +26,7 @@ pub fn statement_patches() -> Vec<(usize, String, bool)> {
         let count = name.split(['-', '.']).nth(1).unwrap().parse().unwrap();
         (count, fs::read_to_string(file.path()).unwrap(), name.starts_with("valid"))
     };
-    let examples: Vec<_> = fs::read_dir(project("tests/patches"))
-        .unwrap()
-        .map(|file| example(file.unwrap()))
-        .collect();
+    let examples: Vec<_> = fs::read_dir(project("tests/patches")).unwrap().map(|file| example(file.unwrap())).collect();
     assert_eq!(examples.len(), 8);
     examples
 }
@@ -61,13 +58,8 @@ fn the_odds_hold_within_one_point() {
         assert_eq!(seen.len(), 3);
         for (choices, drawn) in seen {
             for choice in choices.chars() {
-                let percent =
-                    |text: &str| 100.0 * text.matches(choice).count() as f64 / text.len() as f64;
-                assert!(
-                    (percent(&drawn) - percent(choices)).abs() < 1.0,
-                    "{choice}: {}%",
-                    percent(&drawn)
-                );
+                let percent = |text: &str| 100.0 * text.matches(choice).count() as f64 / text.len() as f64;
+                assert!((percent(&drawn) - percent(choices)).abs() < 1.0, "{choice}: {}%", percent(&drawn));
             }
         }
     }
@@ -78,15 +70,13 @@ fn every_small_patch_turns_up() {
     let (mut vines, mut wanted) = (vec!["p".to_string(), "b".to_string()], BTreeSet::new());
     while let Some(vine) = vines.pop() {
         let cells = lay_out(&vine);
-        for &(cell, _) in cells.iter().filter(|cell| vine.ends_with(['q', 'd']) && is_loop(cell.1))
-        {
+        for &(cell, _) in cells.iter().filter(|cell| vine.ends_with(['q', 'd']) && is_loop(cell.1)) {
             for corner in CORNERS {
                 let mut canvas: Canvas = cells.iter().copied().collect();
                 wanted.extend(add(&mut canvas, fruit(cell, corner)).then(|| render(&canvas)));
             }
         }
-        let next: BTreeSet<_> =
-            followers(cells[cells.len() - 1].1).chars().filter(|_| vine.len() < 4).collect();
+        let next: BTreeSet<_> = followers(cells[cells.len() - 1].1).chars().filter(|_| vine.len() < 4).collect();
         vines.extend(next.iter().map(|character| format!("{vine}{character}")));
     }
     assert!(wanted.len() > 150, "{}", wanted.len());
@@ -99,15 +89,10 @@ fn every_small_patch_turns_up() {
 #[test]
 fn packed_and_bare_vines_and_every_direction_turn_up() {
     let patches = patches(4, &"4 ".repeat(4000));
-    let loops: BTreeSet<_> =
-        patches.iter().map(|patch| patch.vine.matches(is_loop).count()).collect();
+    let loops: BTreeSet<_> = patches.iter().map(|patch| patch.vine.matches(is_loop).count()).collect();
     assert!(loops.contains(&4) && loops.contains(&20), "{loops:?}");
     for corner in CORNERS {
-        let count = patches
-            .iter()
-            .flat_map(|patch| &patch.corners)
-            .filter(|&&found| found == corner)
-            .count();
+        let count = patches.iter().flat_map(|patch| &patch.corners).filter(|&&found| found == corner).count();
         assert!((3600..4400).contains(&count), "{corner:?}: {count} of 16000");
     }
 }
@@ -144,14 +129,7 @@ fn bounded_draws_are_unbiased() {
 
 #[test]
 fn unseeded_runs_differ_and_their_explained_seed_draws_them_again() {
-    let unseeded = |_| {
-        puzzles()
-            .args(["--mode=pumpkin", "--explain"])
-            .write_stdin("20 20")
-            .output()
-            .unwrap()
-            .stdout
-    };
+    let unseeded = |_| puzzles().args(["--mode=pumpkin", "--explain"]).write_stdin("20 20").output().unwrap().stdout;
     let runs: BTreeSet<_> = (0..8).map(unseeded).collect();
     assert_eq!(runs.len(), 8);
     for run in runs {

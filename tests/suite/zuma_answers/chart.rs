@@ -2,19 +2,15 @@
 
 use super::mixed_game;
 use super::refills::backward_games;
-use crate::support::solver::zuma_balls::{colour_of, Colour};
-use crate::support::solver::zuma_search::Solver;
+use crate::support::solver::zuma::balls::{colour_of, Colour};
+use crate::support::solver::zuma::search::Solver;
 use crate::support::zuma::Game;
 use crate::support::Random;
 
 /// The answer when the probe has `PROBE` steps, and the chart takes a budget for loose at `SLACK`.
 pub fn by_chart<const PROBE: usize, const SLACK: u8>(game: &Game) -> i32 {
-    let colours = |letters: &[u8]| -> Vec<Colour> {
-        letters.iter().map(|&l| colour_of(l).unwrap()).collect()
-    };
-    Solver::default()
-        .search(&colours(&game.board), &colours(&game.hand), PROBE, SLACK)
-        .map_or(-1, i32::from)
+    let colours = |letters: &[u8]| -> Vec<Colour> { letters.iter().map(|&l| colour_of(l).unwrap()).collect() };
+    Solver::default().search(&colours(&game.board), &colours(&game.hand), PROBE, SLACK).map_or(-1, i32::from)
 }
 
 #[test]
@@ -22,12 +18,8 @@ fn the_chart_matches_exhaustive_search() {
     let random = &mut Random::new(9);
     for (length, held, count) in [(16, 3, 500), (10, 5, 300)] {
         for game in (0..count).map(|_| mixed_game(random, length, held)) {
-            let answers = [
-                by_chart::<0, 0>(&game),
-                by_chart::<0, 99>(&game),
-                by_chart::<4, 1>(&game),
-                by_chart::<12, 2>(&game),
-            ];
+            let answers =
+                [by_chart::<0, 0>(&game), by_chart::<0, 99>(&game), by_chart::<4, 1>(&game), by_chart::<12, 2>(&game)];
             assert_eq!(answers, [game.exhaustive(); 4], "{}", game.line());
         }
     }

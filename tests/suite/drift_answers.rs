@@ -5,8 +5,7 @@ use crate::support::drift::{text, Frame, Puzzle, Scene, MESSAGE};
 use crate::support::{between, pick, run, Case, Random};
 
 fn tiny_puzzle(random: &mut Random) -> Puzzle {
-    let (height, width, objects) =
-        (between(random, 1, 4), between(random, 1, 5), between(random, 1, 4));
+    let (height, width, objects) = (between(random, 1, 4), between(random, 1, 5), between(random, 1, 4));
     Scene::random(random, height, width, objects).puzzle()
 }
 
@@ -22,8 +21,7 @@ fn tiny_grids_match_every_assignment_of_paths() {
         if round % 3 == 0 {
             // A frame from another scene usually leaves no explanation.
             let Scene { height, width, .. } = puzzle.empty_scene();
-            puzzle.frames[random.below(3)] =
-                Scene::random(random, height, width, puzzle.objects).frame(0);
+            puzzle.frames[random.below(3)] = Scene::random(random, height, width, puzzle.objects).frame(0);
         }
         let frames: Vec<_> = puzzle.every_fourth_frame().into_iter().collect();
         let expected = match &frames[..] {
@@ -47,10 +45,7 @@ fn grids_of_every_size_match_the_reference() {
     let mut scenes: Vec<_> = (0..100).flat_map(|_| Scene::generate(random)).collect();
     for side in 1..=64 {
         let (other, objects) = (pick(random, &[1, 2, 3, 5, 64]), between(random, 1, 26));
-        scenes.extend([
-            Scene::random(random, side, other, objects),
-            Scene::random(random, other, side, objects),
-        ]);
+        scenes.extend([Scene::random(random, side, other, objects), Scene::random(random, other, side, objects)]);
     }
     for height in 1..=12 {
         scenes.extend((1..=12).map(|width| Scene::random(random, height, width, 5)));
@@ -69,15 +64,9 @@ fn rival_frames_differ_and_both_follow_from_the_input() {
         let rivals = explanation.split_once("Either frame can follow:\n");
         assert_eq!(rivals.is_some(), possible.len() > 1, "{explanation}");
         if let Some((_, rows)) = rivals {
-            let frame = |side| {
-                rows.lines()
-                    .map(|row| row.split("   ").nth(side).unwrap().into())
-                    .collect::<Frame>()
-            };
+            let frame = |side| rows.lines().map(|row| row.split("   ").nth(side).unwrap().into()).collect::<Frame>();
             assert!(
-                frame(0) != frame(1)
-                    && possible.contains(&frame(0))
-                    && possible.contains(&frame(1)),
+                frame(0) != frame(1) && possible.contains(&frame(0)) && possible.contains(&frame(1)),
                 "{explanation}"
             );
             ambiguous += 1;
@@ -94,15 +83,12 @@ fn the_explanation_lists_the_true_path_of_every_object() {
         for (letter, &path) in ('A'..).zip(&scene.paths) {
             let north_south = ["north", "", "south"][(path.direction.0 + 1) as usize];
             let west_east = ["west", "", "east"][(path.direction.1 + 1) as usize];
-            let mut line =
-                format!("{letter} {:10}", format!("{north_south}-{west_east}").trim_matches('-'));
+            let mut line = format!("{letter} {:10}", format!("{north_south}-{west_east}").trim_matches('-'));
             let cells = [0, 1, 2, 3].map(|time| scene.cell(path, time));
             line.extend(cells.map(|(row, column)| format!(" ({},{})", row + 1, column + 1)));
             for (time, &(row, column)) in cells[..3].iter().enumerate() {
                 let seen = scene.frame(time)[row][column] as char;
-                line.extend(
-                    (seen != letter).then(|| format!(", hidden by {seen} in frame {}", time + 1)),
-                );
+                line.extend((seen != letter).then(|| format!(", hidden by {seen} in frame {}", time + 1)));
             }
             assert!(explanation.lines().any(|found| found == line), "{line}\n{explanation}");
         }

@@ -1,0 +1,44 @@
+//! Helpers for both test programs, `suite` and `tools`.
+
+pub mod forms;
+pub mod process;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_puzzles");
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// An empty folder for one test.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_CRATE_NAME")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// What a folder of golden cases holds, in order.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| !path.ends_with("README.md") && !path.ends_with(".DS_Store"));
+    paths.sort();
+    paths
+}
+
+/// The input and expected output of each golden case in a mode's own folder.
+pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
+    let inputs =
+        entries(&project("tests/cases").join(mode)).into_iter().filter(|path| path == &path.with_extension("in"));
+    inputs.map(|path| (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())).collect()
+}
+
+/// A document's code blocks in one language.
+#[cfg(unix)]
+pub fn code_blocks(document: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(project(document)).unwrap();
+    let in_language = |block: &str| Some(block.strip_prefix(language)?.strip_prefix('\n')?.into());
+    text.split("```").skip(1).step_by(2).filter_map(in_language).collect()
+}
