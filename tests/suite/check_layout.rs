@@ -68,6 +68,15 @@ fn a_short_frame_does_not_borrow_the_next_ones_row() {
 }
 
 #[test]
+fn a_frame_of_one_row_is_not_mistaken_for_its_neighbours_row() {
+    let one_row = "1 4 1 A... .A.. ..A.\n";
+    let judge = Judge::new("layout-one-row", &format!("3\n2 4 1 .... .... .... A... .A.. ..A.\n{one_row}{one_row}"));
+    for first in ["...A", "....\n...A\n...A"] {
+        assert_reports(&judge, &[], &format!("{first}\n\n...A\n\n...A\n"), &[0]);
+    }
+}
+
+#[test]
 fn with_loose_any_layout_will_do() {
     let random = &mut Random::new(2);
     let layouts = [("\n", "\n"), (" ", "\n"), (" ", " "), ("\n\n", "\n\n"), (" \n", " \n \n\n")];

@@ -80,6 +80,8 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
     }
     let folder = stored("pair-lone", &["input/input00.txt"], &["output/.gitkeep"]);
     assert_eq!(written(&folder), ["output/output00.txt"]);
+    let folder = stored("pair-lone", &["in/1.in", "in/2.in", "in/big.in"], &["in/1.out", "out/2.out"]);
+    assert_eq!(written(&folder), ["out/big.out"]);
     let folder = stored("pair-lone", &["in/a.in"], &["out/Main.class"]);
     assert!(folder.test(".").stdout.contains("such as ./in/a.out\n"));
 }
@@ -100,6 +102,14 @@ fn each_input_has_its_own_notes() {
         folder.write(name, text);
     }
     folder.assert(".", 0, "3 passed, 0 failed\n");
+    folder.write("out/a.err", "");
+    folder.assert(".", 1, "./out/a.err: has no input\n3 passed, 1 failed\n");
+}
+
+#[test]
+fn an_answer_is_no_input() {
+    let folder = stored("pair-chain", &["in-in"], &["in-out", "out-out"]);
+    assert_eq!(folder.test(".").stderr, "puzzles: 1 file was not used: ./out-out\n");
 }
 
 #[test]
@@ -115,6 +125,7 @@ fn two_inputs_never_share_an_answer() {
     let folder = stored("pair-shared", &["in1", "i1", "in2", "i2"], &["ans1", "expected1"]);
     folder.test(". --update");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 7, "only one of them gets ans2");
+    assert!(folder.test(".").stdout.starts_with("./in1: has no answer"), "the first by name gets its wishes");
 }
 
 #[cfg(target_os = "linux")]
@@ -127,6 +138,8 @@ fn letter_case_settles_a_tie_whichever_file_came_first() {
     ] {
         assert_eq!(written(&stored("pair-case", &inputs, answers)), new);
     }
+    let neither = stored("pair-case", &["Ab.in", "aB.in"], &["ab.out"]).test(".");
+    assert!(neither.stdout.ends_with("\n0 passed, 3 failed\n"), "{neither:?}");
     for answers in [["a.out", "a.OUT"], ["a.OUT", "a.out"]] {
         let report = "./a.OUT: has no input\n1 passed, 1 failed\n";
         stored("pair-case", &["a.in"], &answers).assert(".", 1, report);

@@ -71,7 +71,7 @@ fn a_judges_wording_is_replaced_only_with_message() {
     let case = AMBIGUOUS.strip_prefix("1\n").unwrap();
     let folder = Folder::new("update-wording", &[("a.in", &format!("3\n{case}{case}1 1 1 A A A\n"))]);
     let long = "long ".repeat(100) + "line";
-    for stored in ["Many\n\nMany\n\nA\n", "Many\nMany\nA\n\n", &format!("{MESSAGE}\n\n{long}\n\nA\n")] {
+    for stored in ["MANY.\n\nMANY.\n\nA\n", "Many\nMany\nA\n\n", &format!("{MESSAGE}\n\n{long}\n\nA\n")] {
         folder.write("a.out", stored);
         assert_left_alone(&folder, "a.in", "a.out", "--message");
         folder.assert("a.in --update --message Several", 0, UPDATED);
@@ -81,6 +81,32 @@ fn a_judges_wording_is_replaced_only_with_message() {
         folder.write("a.out", wrong);
         folder.assert("a.in --update", 0, UPDATED);
     }
+}
+
+#[test]
+fn a_judges_wording_is_kept_in_an_explanation_too() {
+    let folder = Folder::new("update-explained", &[("a.in", AMBIGUOUS), ("a.args", "--explain")]);
+    folder.assert("a.in --update --message Many", 0, UPDATED);
+    assert_left_alone(&folder, "a.in", "a.out", "--message");
+    folder.write("a.out", folder.read("a.out").replace("blame", "thank"));
+    folder.assert("a.in --update", 0, UPDATED);
+}
+
+#[test]
+fn an_input_is_not_taken_for_an_answer() {
+    let folder =
+        Folder::new("update-inputs", &[("i.in", DRIFT), ("o.in", DRIFT), ("I/1.in", DRIFT), ("O/1.in", DRIFT)]);
+    folder.assert("i.in o.in --update", 0, "i.out: written\no.out: written\n0 passed, 0 failed, 2 updated\n");
+    assert_left_alone(&folder, "I", "O/1.in", "looks like an input");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_not_replaced() {
+    let folder = Folder::new("update-pipe", &[("a.in", DRIFT)]);
+    assert_cmd::Command::new("mkfifo").arg(folder.0.join("a.out")).assert().success();
+    assert_eq!(folder.test(". --update").status, 2);
+    assert!(!folder.0.join("a.out").is_file());
 }
 
 #[test]
@@ -113,9 +139,11 @@ fn permissions_are_kept_and_obeyed() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_is_written_through_unless_it_leads_out_or_to_an_input() {
+fn a_link_is_written_through_unless_it_leads_out_or_to_another_file_of_a_test() {
     let files = [("set/deep/a.in", DRIFT), ("set/in/b.in", DRIFT), ("set/kept", "old"), ("other/b.out", "old")];
     let folder = Folder::new("update-links", &files);
+    folder.write("set/deep/b.in", "1 1 1 1 A A A");
+    folder.write("set/deep/b.out", "A\n");
     let link = |name: &str, target: &str| {
         let _ = fs::remove_file(folder.0.join(name));
         std::os::unix::fs::symlink(target, folder.0.join(name)).unwrap();
@@ -124,7 +152,9 @@ fn a_link_is_written_through_unless_it_leads_out_or_to_an_input() {
         ("../../other/b.out", "set/deep", "leads out"),
         ("../../other/b.out", "set/deep/a.out", "leads out"),
         ("../kept", "set/deep", "leads out"),
-        ("a.in", "set/deep", "a test's input"),
+        ("a.in", "set/deep", "another name"),
+        ("b.in", "set/deep/a.in", "another name"),
+        ("b.out", "set/deep", "another name"),
     ] {
         link("set/deep/a.out", target);
         assert_left_alone(&folder, paths, "set/deep/a.out", reason);
