@@ -59,14 +59,14 @@ fn a_zuma_program_may_read_plain_words() {
 fn the_tutorial_method_is_caught_and_explained() {
     let folder = &scratch("tutorial");
     let program = r#""$TOOLBOX" reference zuma-tutorial"#;
-    stress(folder, "zuma", program, &["--cases=50"])
+    stress(folder, "zuma", program, &["--seed=15"])
         .code(1)
-        .stdout(contains("smallest failing input:\n\"WWYWWYYWW\", \"YYY\"\nrejected: case 1"))
-        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n    WWY[Y]"))
+        .stdout(contains("smallest failing input:\n\"RRWRRWWRR\", \"WWW\"\nrejected: case 1"))
+        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n    RRW[W]"))
         .stdout(contains(" -> (empty)\nsaved as "))
-        .stdout(ends_with("stress-seed-1-input-39.in\n"));
-    assert_eq!(read(folder, "stress-seed-1-input-39.in"), "\"WWYWWYYWW\", \"YYY\"\n");
-    assert_eq!(read(folder, "stress-seed-1-input-39.out"), "3\n");
+        .stdout(ends_with("stress-seed-15-input-3.in\n"));
+    assert_eq!(read(folder, "stress-seed-15-input-3.in"), "\"RRWRRWWRR\", \"WWW\"\n");
+    assert_eq!(read(folder, "stress-seed-15-input-3.out"), "3\n");
 }
 
 #[test]
