@@ -50,9 +50,13 @@ fn submission(args: &[&str]) -> String {
 
 /// `.ci/run` builds every form on every edition and compiler. One build is enough to run it.
 fn build(name: &str, source: &str) -> PathBuf {
+    build_with("-Copt-level=0", name, source)
+}
+
+fn build_with(optimisation: &str, name: &str, source: &str) -> PathBuf {
     let folder = scratch(name);
     fs::write(folder.join("main.rs"), source).unwrap();
-    let flags = ["-Dwarnings", "-Copt-level=1", "main.rs"];
+    let flags = ["-Dwarnings", optimisation, "main.rs"];
     Command::new("rustc").current_dir(&folder).args(flags).assert().success();
     folder.join("main")
 }
@@ -165,7 +169,7 @@ fn leetcode() {
 fn short_and_leetcode_on_every_winnable_game_to_16_balls() {
     let domain = Domain::up_to(16);
     for source in [submission(&["zuma", "--short"]), submission(&["zuma", "--leetcode"]) + SITE] {
-        let mut program = process::Command::new(build("submission-domain", &source));
+        let mut program = process::Command::new(build_with("-O", "submission-domain", &source));
         assert_eq!(assert_answers(&mut program, |visit| domain.each_winnable_game(visit)), 19_901_931);
     }
 }
