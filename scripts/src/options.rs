@@ -4,24 +4,7 @@ use crate::{Result, Tool};
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    Drift,
-    Zuma,
-    Pumpkin,
-}
-
-impl Mode {
-    pub const ALL: [Mode; 3] = [Mode::Drift, Mode::Zuma, Mode::Pumpkin];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Mode::Drift => "drift",
-            Mode::Zuma => "zuma",
-            Mode::Pumpkin => "pumpkin",
-        }
-    }
-}
+pub use crate::support::solver::cli::settings::Mode;
 
 #[derive(Default)]
 pub struct Options {
