@@ -2,8 +2,8 @@
 
 use crate::kinds::{self, list, Kind};
 use crate::options::{Mode, Options};
-use crate::support::drift::Scene;
-use crate::support::{Case, Random};
+use crate::references::drift::Scene;
+use crate::references::{Case, Random};
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
 

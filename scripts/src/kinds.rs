@@ -1,9 +1,9 @@
 //! The kinds of random case that `generate` prints and `bench` times.
 
-use crate::support::drift::{Path, Scene};
-use crate::support::pumpkin::Count;
-use crate::support::zuma::Game;
-use crate::support::{self, between, pick, Case, Random};
+use crate::references::drift::{Path, Scene};
+use crate::references::pumpkin::Count;
+use crate::references::zuma::Game;
+use crate::references::{self, between, pick, Case, Random};
 
 pub struct Kind<C> {
     name: &'static str,
@@ -93,7 +93,7 @@ fn split_pairs_game(random: &mut Random) -> Game {
     loop {
         let (length, held) = (between(random, 8, 16), between(random, 2, 5));
         let game = Game::tricky(random, length, held);
-        let answer = support::run(&["--mode=zuma"], game.line().as_bytes()).stdout;
+        let answer = references::run(&["--mode=zuma"], game.line().as_bytes()).stdout;
         if answer.trim_end() != game.tutorial().to_string() {
             return game;
         }

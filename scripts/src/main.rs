@@ -13,15 +13,15 @@ mod stress;
 mod terminal;
 
 #[allow(dead_code)] // the parts that only the tests use
-#[path = "../../tests/support/mod.rs"]
-mod support;
+#[path = "../../tests/references/mod.rs"]
+mod references;
 
 use options::Options;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{env, io};
 // The solver's parts look for each other at the root of the crate.
-use support::solver::{drift, judge, pumpkin, text, zuma};
+use references::solver::{drift, judge, pumpkin, text, zuma};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

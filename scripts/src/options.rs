@@ -4,7 +4,7 @@ use crate::{Result, Tool};
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-pub use crate::support::solver::cli::settings::Mode;
+pub use crate::references::solver::cli::settings::Mode;
 
 #[derive(Default)]
 pub struct Options {

@@ -1,10 +1,10 @@
 //! `scripts/toolbox reference`: runs a naive solver.
 
 use crate::options::Options;
-use crate::support::drift::{Puzzle, Scene};
-use crate::support::pumpkin::Count;
-use crate::support::zuma::{self, Game, COLOURS};
-use crate::support::Case;
+use crate::references::drift::{Puzzle, Scene};
+use crate::references::pumpkin::Count;
+use crate::references::zuma::{self, Game, COLOURS};
+use crate::references::Case;
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, Read};
 

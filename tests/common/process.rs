@@ -1,6 +1,6 @@
 //! Talking to a program while it runs.
 
-use crate::support::zuma::Game;
+use crate::references::zuma::Game;
 use std::io::{BufRead, BufReader, BufWriter, Read, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;

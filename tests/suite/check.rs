@@ -1,8 +1,8 @@
 //! `--check` where each case has one right answer: its verdicts, its report and its hints.
 
 use crate::common::forms::{utf16, SAMPLES};
-use crate::support::drift::{Scene, MESSAGE};
-use crate::support::{run, Case, Random, Run};
+use crate::references::drift::{Scene, MESSAGE};
+use crate::references::{run, Case, Random, Run};
 use crate::{puzzles, scratch};
 use std::fs;
 use std::path::PathBuf;

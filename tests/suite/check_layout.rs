@@ -1,8 +1,8 @@
 //! A wrong answer does not make the later ones look wrong, however the output is laid out.
 
 use crate::check::{reported_cases, Judge};
-use crate::support::drift::{Scene, MESSAGE};
-use crate::support::{between, pick, Case, Random};
+use crate::references::drift::{Scene, MESSAGE};
+use crate::references::{between, pick, Case, Random};
 
 /// Drift's input, and the lines of each right answer.
 fn drift_batch(random: &mut Random) -> (String, Vec<Vec<String>>) {

@@ -2,8 +2,8 @@
 
 use crate::check::{assert_verdict, reported_cases, Judge};
 use crate::output;
-use crate::support::pumpkin::{self, Count};
-use crate::support::{pick, Case, Random};
+use crate::references::pumpkin::{self, Count};
+use crate::references::{pick, Case, Random};
 
 const MODE: &[&str] = &["--mode=pumpkin"];
 const ONE: &str = "pq\n \\\n(())\n";

@@ -1,7 +1,7 @@
 //! Damaged inputs get an answer or a clean error, never a panic.
 
 use crate::common::forms::{forms, SAMPLES};
-use crate::support::{between, pick, run, Random};
+use crate::references::{between, pick, run, Random};
 use crate::{run_mode, Trickle};
 
 fn damage(random: &mut Random, bytes: &mut Vec<u8>) {

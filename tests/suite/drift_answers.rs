@@ -1,8 +1,8 @@
 //! Drift against its references, and the truth of its explanations.
 
 use crate::output;
-use crate::support::drift::{text, Frame, Puzzle, Scene, MESSAGE};
-use crate::support::{between, pick, run, Case, Random};
+use crate::references::drift::{text, Frame, Puzzle, Scene, MESSAGE};
+use crate::references::{between, pick, run, Case, Random};
 
 fn tiny_puzzle(random: &mut Random) -> Puzzle {
     let (height, width, objects) = (between(random, 1, 4), between(random, 1, 5), between(random, 1, 4));

@@ -1,7 +1,7 @@
 //! `--test` on folders of judge files: its report, the mode, and `.args` and `.err` files.
 
 use crate::common::forms::utf16;
-use crate::support::{pumpkin, Run};
+use crate::references::{pumpkin, Run};
 use crate::{puzzles, scratch};
 use std::fs;
 use std::path::PathBuf;

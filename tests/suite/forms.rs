@@ -1,8 +1,8 @@
 //! Every ordinary way to write or save a file gives the tidy file's answer.
 
 use crate::common::forms::{forms, utf16, SAMPLES};
-use crate::support::drift::Scene;
-use crate::support::{pick, Case, Random};
+use crate::references::drift::Scene;
+use crate::references::{pick, Case, Random};
 use crate::{output, run_mode, Trickle};
 use std::io::{self, Read};
 

@@ -1,7 +1,7 @@
 //! Finds and runs the golden cases. `tests/cases/README.md` describes their layout.
 
 use crate::common::{cases, entries};
-use crate::support::{drift::Scene, pumpkin, zuma, Case};
+use crate::references::{drift::Scene, pumpkin, zuma, Case};
 use crate::{project, puzzles, scratch};
 use std::fs;
 use std::path::Path;

@@ -22,12 +22,12 @@ mod zuma_long;
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../support/mod.rs"]
-mod support;
+#[path = "../references/mod.rs"]
+mod references;
 
 use common::{project, scratch, BINARY};
 // The solver's parts look for each other at the root of the crate.
-use support::solver::{drift, judge, pumpkin, text, zuma};
+use references::solver::{drift, judge, pumpkin, text, zuma};
 
 fn puzzles() -> assert_cmd::Command {
     assert_cmd::Command::new(BINARY)
@@ -35,14 +35,14 @@ fn puzzles() -> assert_cmd::Command {
 
 /// The output of a run that must succeed in silence.
 fn output(args: &[&str], input: &str) -> String {
-    let run = support::run(args, input.as_bytes());
+    let run = references::run(args, input.as_bytes());
     assert_eq!((run.status, &*run.stderr), (0, ""), "{args:?} on {input:?}");
     run.stdout
 }
 
 /// Runs a mode with a fixed seed, so that its output can be compared.
-fn run_mode(mode: &str, input: impl std::io::Read) -> support::Run {
-    support::run(&["--mode", mode, if mode == "pumpkin" { "--seed=1" } else { "-" }], input)
+fn run_mode(mode: &str, input: impl std::io::Read) -> references::Run {
+    references::run(&["--mode", mode, if mode == "pumpkin" { "--seed=1" } else { "-" }], input)
 }
 
 /// Hands out one byte a read, so that every character and line end straddles two reads.

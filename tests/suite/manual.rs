@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use crate::common::code_blocks;
-use crate::support::pumpkin;
+use crate::references::pumpkin;
 use crate::{output, project, scratch, BINARY};
 use assert_cmd::Command;
 use std::os::unix::fs::symlink;

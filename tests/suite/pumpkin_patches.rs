@@ -1,9 +1,9 @@
 //! Pumpkin against the independent checker, the stated odds, and the generator's published outputs.
 
-use crate::support::pumpkin::{
+use crate::references::pumpkin::{
     add, check, check_all, followers, fruit, is_loop, lay_out, render, Canvas, Patch, CORNERS,
 };
-use crate::support::Random;
+use crate::references::Random;
 use crate::{output, project, puzzles};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

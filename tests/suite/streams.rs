@@ -1,7 +1,7 @@
 //! The real process on terminals, pipes, full disks and little memory.
 
 use crate::common::process::while_input_is_open;
-use crate::support::{run, solver};
+use crate::references::{run, solver};
 use crate::{project, BINARY};
 use std::fs;
 use std::io::{self, Read, Write};

@@ -2,7 +2,7 @@
 
 use crate::common::forms::utf16;
 use crate::folders::{Folder, AMBIGUOUS, DRIFT};
-use crate::support::drift::MESSAGE;
+use crate::references::drift::MESSAGE;
 use std::fs;
 
 const UPDATED: &str = "a.out: written\n0 passed, 0 failed, 1 updated\n";

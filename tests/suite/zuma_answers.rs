@@ -4,8 +4,8 @@ pub mod chart;
 pub mod refills;
 
 use crate::output;
-use crate::support::zuma::{settle, Game, COLOURS};
-use crate::support::{between, pick, zuma_hard, Case, Random};
+use crate::references::zuma::{settle, Game, COLOURS};
+use crate::references::{between, pick, zuma_hard, Case, Random};
 
 pub fn answers(games: &[Game]) -> Vec<i32> {
     output(&["--mode=zuma"], &Game::input(games)).lines().map(|line| line.parse().unwrap()).collect()

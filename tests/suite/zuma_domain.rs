@@ -1,8 +1,8 @@
 //! Zuma on every game of a domain. The counts are those of a separate program.
 
 use crate::common::process::assert_answers;
-use crate::support::zuma::domain::Domain;
-use crate::support::zuma::Game;
+use crate::references::zuma::domain::Domain;
+use crate::references::zuma::Game;
 use crate::BINARY;
 use std::process::Command;
 

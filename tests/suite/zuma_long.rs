@@ -1,7 +1,7 @@
 //! Zuma's long comparisons. Run them with `cargo test -- --ignored`.
 
-use crate::support::zuma::Game;
-use crate::support::{between, Random};
+use crate::references::zuma::Game;
+use crate::references::{between, Random};
 use crate::zuma_answers::chart::by_chart;
 use crate::zuma_answers::refills::{assert_won, backward_games};
 use crate::zuma_answers::{assert_exact, assert_matches, assert_no_first_move_is_better, mixed_game};

@@ -13,14 +13,14 @@ mod validator;
 #[path = "../common/mod.rs"]
 mod common;
 #[allow(dead_code)] // the parts that only the solver's tests use
-#[path = "../support/mod.rs"]
-mod support;
+#[path = "../references/mod.rs"]
+mod references;
 
 use assert_cmd::Command;
 use common::{project, scratch, BINARY as SOLVER};
 use std::path::PathBuf;
 // The solver's parts look for each other at the root of the crate.
-use support::solver::{drift, judge, pumpkin, text, zuma};
+use references::solver::{drift, judge, pumpkin, text, zuma};
 
 fn script_path(name: &str) -> PathBuf {
     project("scripts").join(name)

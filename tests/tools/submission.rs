@@ -3,9 +3,9 @@
 use crate::common::cases;
 use crate::common::forms::{forms, SAMPLES};
 use crate::common::process::{assert_answers, while_input_is_open};
-use crate::support::drift::MESSAGE;
-use crate::support::pumpkin;
-use crate::support::zuma::domain::Domain;
+use crate::references::drift::MESSAGE;
+use crate::references::pumpkin;
+use crate::references::zuma::domain::Domain;
 use crate::{project, scratch, script_path, stdout, SOLVER};
 use assert_cmd::Command;
 use predicates::str::contains;
@@ -179,7 +179,7 @@ fn a_source_that_cannot_be_read_gives_a_message_and_no_file() {
     let whole = fs::read_to_string(project("src/main.rs")).unwrap();
     let cut_off = &whole[..whole.find("pub enum Colour").unwrap()];
     let renamed = whole.replace("mod chart {", "mod table {").replace("const MESSAGE", "const LINE");
-    for (source, has_mains, args, says) in [
+    for (source, has_templates, args, says) in [
         (None, true, ["pumpkin", "--short"], "pumpkin::grower"),
         (Some(cut_off), true, ["zuma", "--leetcode"], "zuma::balls"),
         (Some(cut_off), true, ["drift", "--message=x"], "text::batch"),
@@ -191,8 +191,8 @@ fn a_source_that_cannot_be_read_gives_a_message_and_no_file() {
         ["src", "scripts"].iter().for_each(|name| fs::create_dir(copy.join(name)).unwrap());
         fs::copy(script_path("submission"), copy.join("scripts/submission")).unwrap();
         source.iter().for_each(|source| fs::write(copy.join("src/main.rs"), source).unwrap());
-        if has_mains {
-            std::os::unix::fs::symlink(script_path("mains"), copy.join("scripts/mains")).unwrap();
+        if has_templates {
+            std::os::unix::fs::symlink(script_path("templates"), copy.join("scripts/templates")).unwrap();
         }
         let run = Command::new("sh").arg(copy.join("scripts/submission")).args(args).assert();
         run.code(2).stdout("").stderr(contains("submission: cannot read")).stderr(contains(says));

@@ -3,9 +3,9 @@
 use super::stopwatch::Stopwatch;
 use super::table::print_row;
 use crate::options::Mode;
-use crate::support::drift::Scene;
-use crate::support::pumpkin::Count;
-use crate::support::{Case, Random};
+use crate::references::drift::Scene;
+use crate::references::pumpkin::Count;
+use crate::references::{Case, Random};
 use crate::Result;
 
 const CASES: usize = 100_000;

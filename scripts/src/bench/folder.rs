@@ -3,8 +3,8 @@
 use super::stopwatch::{self, Stopwatch};
 use super::table::print_row;
 use crate::program::Program;
-use crate::support::drift::Scene;
-use crate::support::{Case, Random};
+use crate::references::drift::Scene;
+use crate::references::{Case, Random};
 use crate::{terminal, Result};
 use std::fs;
 

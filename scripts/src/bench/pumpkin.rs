@@ -4,8 +4,8 @@ use super::stopwatch::Stopwatch;
 use super::table::print_row;
 use super::Rival;
 use crate::program::Program;
-use crate::support::pumpkin::{self, Count};
-use crate::support::Case;
+use crate::references::pumpkin::{self, Count};
+use crate::references::Case;
 use crate::Result;
 use std::path::PathBuf;
 

@@ -3,8 +3,8 @@
 use super::stopwatch::Stopwatch;
 use super::table::{print_row, Times};
 use super::{agree, Rival};
-use crate::support::zuma::Game;
-use crate::support::{self, zuma_hard, Case, Random};
+use crate::references::zuma::Game;
+use crate::references::{self, zuma_hard, Case, Random};
 use crate::{kinds, Result};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ fn largest_games(random: &mut Random) -> Vec<Game> {
             games.push(game);
         }
     }
-    let answers = support::run(ARGS, Game::input(&games).as_bytes()).stdout;
+    let answers = references::run(ARGS, Game::input(&games).as_bytes()).stdout;
     let answered = games.into_iter().zip(answers.lines());
     let kept = answered.filter(|(_, answer)| *answer != "-1" || random.below(4) == 0);
     kept.map(|(game, _)| game).take(LARGEST_GAMES).collect()

@@ -1,8 +1,8 @@
 //! A failing input with its right answer, as the files of a golden case.
 
-use crate::support::drift::MESSAGE;
-use crate::support::pumpkin::{self, Count};
-use crate::support::{self, Case};
+use crate::references::drift::MESSAGE;
+use crate::references::pumpkin::{self, Count};
+use crate::references::{self, Case};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -32,14 +32,14 @@ impl Golden {
             args = Some(format!("--message \"{}\"\n", message.replace('"', "\"\"")));
         }
         // An explanation repeats the answer: Zuma's at its start, and Drift's under a heading.
-        let why = support::run(&explain, input.as_bytes()).stdout;
+        let why = references::run(&explain, input.as_bytes()).stdout;
         let explanation = Some(why.strip_prefix(&answer).unwrap_or(&why).replace(&format!("Answer:\n{answer}"), ""));
         Golden { input, answer, args, explanation }
     }
 
     /// Pumpkin has many right answers, so the case pins what one seed draws.
     fn picture(input: String) -> Golden {
-        let answer = support::run(&["--mode=pumpkin", "--seed=1"], input.as_bytes()).stdout;
+        let answer = references::run(&["--mode=pumpkin", "--seed=1"], input.as_bytes()).stdout;
         pumpkin::check_all(&input, &answer);
         Golden { input, answer, args: Some("--seed 1\n".into()), explanation: None }
     }

@@ -3,8 +3,8 @@
 use crate::form::Form;
 use crate::options::{Mode, Options};
 use crate::program::Program;
+use crate::references::{self, Case};
 use crate::runner::{Ending, Runner};
-use crate::support::{self, Case};
 use crate::Result;
 use std::io;
 use std::path::Path;
@@ -87,7 +87,7 @@ impl Judge {
         if self.loose {
             args.push("--loose");
         }
-        let run = support::run(&args, io::empty());
+        let run = references::run(&args, io::empty());
         let lines = || run.stderr.split_inclusive('\n');
         let has_hint = lines().any(|line| line.starts_with("puzzles: hint: "));
         let report: String = lines().map(|line| line.strip_prefix("puzzles: ").unwrap_or(line)).collect();

@@ -5,10 +5,10 @@ mod judge;
 mod shrink;
 
 use crate::options::{Mode, Options};
-use crate::support::drift::Scene;
-use crate::support::pumpkin::Count;
-use crate::support::zuma::Game;
-use crate::support::{Case, Random};
+use crate::references::drift::Scene;
+use crate::references::pumpkin::Count;
+use crate::references::zuma::Game;
+use crate::references::{Case, Random};
 use crate::terminal::{self, excerpt};
 use crate::{checkout, Result, Status, Tool};
 use golden::Golden;

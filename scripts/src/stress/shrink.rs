@@ -1,7 +1,7 @@
 //! Makes a failing input as small as it will go.
 
 use super::judge::{Failure, Judge, Verdict};
-use crate::support::{without, Case};
+use crate::references::{without, Case};
 use crate::Result;
 
 /// Drops cases, then simplifies them, for as long as the program keeps failing. An output that

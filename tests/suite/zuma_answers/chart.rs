@@ -2,10 +2,10 @@
 
 use super::mixed_game;
 use super::refills::backward_games;
-use crate::support::solver::zuma::balls::{colour_of, Colour};
-use crate::support::solver::zuma::search::Solver;
-use crate::support::zuma::Game;
-use crate::support::Random;
+use crate::references::solver::zuma::balls::{colour_of, Colour};
+use crate::references::solver::zuma::search::Solver;
+use crate::references::zuma::Game;
+use crate::references::Random;
 
 /// The answer when the probe has `PROBE` steps, and the chart takes a budget for loose at `SLACK`.
 pub fn by_chart<const PROBE: usize, const SLACK: u8>(game: &Game) -> i32 {

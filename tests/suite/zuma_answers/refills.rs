@@ -1,8 +1,8 @@
 //! Games that need refills, which only boards beyond exhaustive search have.
 
 use super::{answers, assert_matches};
-use crate::support::zuma::Game;
-use crate::support::{between, Random};
+use crate::references::zuma::Game;
+use crate::references::{between, Random};
 
 pub fn backward_games(random: &mut Random, length: usize, count: usize) -> Vec<Game> {
     let mut game = |_| {
