@@ -35,7 +35,7 @@ pub fn reported_cases(run: &Run) -> Vec<usize> {
     run.stderr.lines().filter_map(number).collect()
 }
 
-fn hint(run: &Run) -> Option<&str> {
+pub fn hint(run: &Run) -> Option<&str> {
     let mut lines = run.stderr.lines();
     lines.find_map(|line| line.strip_prefix("puzzles: hint: it would be accepted with "))
 }
@@ -64,6 +64,14 @@ fn how_an_output_was_saved_is_forgiven() {
     }
     let judge = Judge::new("check-saved", &"RR R\n".repeat(70_000));
     assert_verdict(judge.run(&["--mode=zuma"], "1\r\n".repeat(70_000)), 0, "accepted");
+}
+
+#[test]
+fn a_cr_at_the_end_of_a_read_is_kept() {
+    // The CR is the last byte of the first 64 KiB. Without it, the output would be right.
+    let judge = Judge::new("check-cr", &("RR R\n".repeat(32_767) + "R Y\n"));
+    let run = judge.run(&["--mode=zuma"], "1\n".repeat(32_767) + "-\r1\n");
+    assert_verdict(run, 1, "case 32768, output line 32768: found `-\\r1`");
 }
 
 #[test]
@@ -195,6 +203,7 @@ fn another_wording_of_the_ambiguous_line_gets_a_hint() {
         right.replace(MESSAGE, "..A."),
         right.replace(MESSAGE, "\x1b[0m"),
         right.replace(MESSAGE, ""),
+        right.replace(MESSAGE, &format!("{MESSAGE}\u{a0}")),
     ] {
         let run = judge.run(&[], no_flag_helps);
         assert_eq!((run.status, hint(&run)), (1, None));

@@ -1,8 +1,11 @@
 //! A wrong answer does not make the later ones look wrong, however the output is laid out.
 
-use crate::check::{reported_cases, Judge};
+use crate::check::{hint, reported_cases, Judge};
+use crate::folders::AMBIGUOUS;
 use crate::references::drift::{Scene, MESSAGE};
 use crate::references::{between, pick, Case, Random};
+use crate::without_hanging;
+use std::time::Duration;
 
 /// Drift's input, and the lines of each right answer.
 fn drift_batch(random: &mut Random) -> (String, Vec<Vec<String>>) {
@@ -71,9 +74,7 @@ fn a_short_frame_does_not_borrow_the_next_ones_row() {
 fn a_frame_of_one_row_is_not_mistaken_for_its_neighbours_row() {
     let one_row = "1 4 1 A... .A.. ..A.\n";
     let judge = Judge::new("layout-one-row", &format!("3\n2 4 1 .... .... .... A... .A.. ..A.\n{one_row}{one_row}"));
-    for first in ["...A", "....\n...A\n...A"] {
-        assert_reports(&judge, &[], &format!("{first}\n\n...A\n\n...A\n"), &[0]);
-    }
+    assert_reports(&judge, &[], "...A\n\n...A\n\n...A\n", &[0]);
 }
 
 #[test]
@@ -101,9 +102,99 @@ fn a_zuma_answer_is_a_line_or_else_a_word() {
     }
 }
 
-/// Each of these would take hours if a case looked at all the rest of the output.
+#[test]
+fn the_report_starts_at_the_verdicts_case() {
+    let judge = Judge::new("layout-start", "3  1 3 1 A.. .A. ..A  1 1 1 A A A  1 1 1 A A A");
+    let no_blank_line = "\
+puzzles: rejected: case 2, output line 2: found `A`, expected ``
+case 2, input line 1, output line 2:
+  expected     | found
+  (blank line) | (nothing)  <
+  A            | A
+puzzles: hint: it would be accepted with --loose
+";
+    assert_eq!(judge.run(&[], "A..\nA\n\nA\n").stderr, no_blank_line);
+    let extra_row = "\
+puzzles: rejected: case 2, output line 2: found `...`, expected ``
+case 2 is out of place because of the answer before it:
+case 1, input line 1, output line 1:
+  expected  | found
+  A..       | A..
+  (nothing) | ...    <
+";
+    assert_eq!(judge.run(&[], "A..\n...\n\nA\n\nA\n").stderr, extra_row);
+    let one_line = Judge::new("layout-start", "RR R\nR RR\nR Y\n").run(&["--mode=zuma"], "1 2 -1");
+    assert!(one_line.stderr.contains("\n  1        | 1·2·-1  < columns 2"), "{}", one_line.stderr);
+}
+
+/// Changes, adds or drops a few spaces, line ends and words.
+fn garble(text: &str, random: &mut Random) -> String {
+    let mut pieces: Vec<&str> =
+        text.split_inclusive([' ', '\n']).flat_map(|it| [it.trim(), &it[it.trim().len()..]]).collect();
+    for _ in 0..between(random, 1, 3) {
+        let at = random.below(pieces.len());
+        let other = pick(random, &["", " ", "\n", "\n\n", " \n", "\t", "\u{a0}", "\nA\n", "Many", "1"]);
+        pieces.splice(at..at + random.below(2), [other]);
+    }
+    pieces.concat()
+}
+
+#[test]
+fn a_report_agrees_with_its_verdict() {
+    let random = &mut Random::new(3);
+    let ambiguous = AMBIGUOUS.strip_prefix("1\n").unwrap();
+    let drift = ["1 1 1 A A A\n", "1 3 1 A.. .A. ..A\n", "2 1 1 A . A . A .\n", ambiguous];
+    let mut hints = 0;
+    for round in 0..150 {
+        let cases: String = (0..4).map(|_| pick(random, &drift)).collect();
+        let (input, flag) = match round % 3 {
+            0 => ("RR R\nRR R\nR RR\nR Y\n".to_string(), "--mode=zuma"),
+            1 => (format!("4\n{cases}"), "--mode=drift"),
+            _ => (format!("4\n{cases}"), "--message="),
+        };
+        let (judge, right) = (Judge::new("layout-agrees", &input), crate::output(&[flag], &input));
+        for _ in 0..20 {
+            let output = garble(&right, random);
+            let has_right_words = output.split_ascii_whitespace().eq(right.split_ascii_whitespace());
+            for args in [&[flag][..], &[flag, "--loose"]] {
+                let run = judge.run(args, &output);
+                let shown = format!("{args:?} {input:?} {output:?}\n{}", run.stderr);
+                assert_eq!(hint(&run) == Some("--loose"), run.status == 1 && has_right_words, "{shown}");
+                assert!(!has_right_words || !run.stderr.contains("than cases"), "{shown}");
+                if run.status == 1 {
+                    assert_report_agrees(&run.stderr, &shown);
+                }
+                if let Some(flags) = hint(&run) {
+                    assert_eq!(judge.run(&[args, &unquoted(flags)].concat(), &output).status, 0, "{shown}");
+                    hints += 1;
+                }
+            }
+        }
+    }
+    assert!(hints > 500, "{hints}");
+}
+
+/// The report of four cases starts at the verdict's case, and each of its tables marks a difference.
+fn assert_report_agrees(stderr: &str, shown: &str) {
+    let (verdict, report) = stderr.split_once('\n').unwrap();
+    let case = verdict.strip_prefix("puzzles: rejected: ").unwrap().split(',').next().unwrap();
+    assert!(report.starts_with(case) || (case == "case 4" && report.starts_with("after the last case")), "{shown}");
+    assert!(report.contains("| found") && report.split("| found").skip(1).all(|it| it.contains(" <")), "{shown}");
+}
+
+/// The arguments that a shell would make of a hint.
+fn unquoted(flags: &str) -> Vec<&str> {
+    let (flags, wording) = flags.split_once(" '").unwrap_or((flags, ""));
+    flags.split(' ').chain(wording.strip_suffix('\'')).collect()
+}
+
+/// Each of these takes well under a second, and would take hours if a case looked at all the rest of the output.
 #[test]
 fn no_part_of_an_output_is_read_again_for_every_case() {
+    without_hanging(Duration::from_secs(120), judge_awkward_outputs);
+}
+
+fn judge_awkward_outputs() {
     let cases = 200_000;
     let judge = Judge::new("layout-linear", &format!("{cases}\n{}", "1 1 1 A A A\n".repeat(cases)));
     let endless_word = "x".repeat(2 << 20);
@@ -117,5 +208,12 @@ fn no_part_of_an_output_is_read_again_for_every_case() {
         for args in [&[][..], &["--loose"]] {
             assert_eq!(judge.run(args, &output).status, 1);
         }
+    }
+    // With an empty message these answers have no words.
+    let judge = Judge::new("layout-linear", &format!("{cases}\n{}", AMBIGUOUS[1..].repeat(cases)));
+    let long_word = "x".repeat(1 << 19);
+    for (output, loose_status) in [(" \n".repeat(cases), 0), (format!("{long_word}\n"), 1), (endless_word, 1)] {
+        assert_eq!(judge.run(&["--message="], &output).status, 1);
+        assert_eq!(judge.run(&["--message=", "--loose"], &output).status, loose_status);
     }
 }

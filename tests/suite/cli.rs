@@ -62,6 +62,7 @@ fn bad_usage_is_status_2() {
         ("--test a --explain", "--test takes neither"),
         ("--test --check a b", "not both"),
         ("--update", "--update is only for --test"),
+        ("--check a b --strict", "--strict is only for --test"),
         ("--check a b --update", "--update is only for --test"),
         ("--loose", "--loose is only for"),
     ] {

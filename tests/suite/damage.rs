@@ -2,7 +2,8 @@
 
 use crate::common::forms::{forms, SAMPLES};
 use crate::references::{between, pick, run, Random};
-use crate::{run_mode, Trickle};
+use crate::{run_mode, without_hanging, Trickle};
+use std::time::Duration;
 
 fn damage(random: &mut Random, bytes: &mut Vec<u8>) {
     let start = random.below(bytes.len());
@@ -49,14 +50,8 @@ fn survive(seed: u64, rounds: usize) {
     assert!(statuses[0] > rounds / 20 && statuses[2] > rounds / 20, "{statuses:?}");
 }
 
-/// The watch turns a hang into a failure; it is far too loose to measure speed.
 fn survive_without_hanging(seed: u64, rounds: usize) {
-    let (done, watch) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        survive(seed, rounds);
-        done.send(())
-    });
-    watch.recv_timeout(std::time::Duration::from_millis(10 * rounds as u64)).expect("a panic or a hang");
+    without_hanging(Duration::from_millis(10 * rounds as u64), move || survive(seed, rounds));
 }
 
 #[test]

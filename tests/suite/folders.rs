@@ -80,6 +80,16 @@ hint: it would be accepted with --loose
 }
 
 #[test]
+fn a_test_is_as_bad_as_its_worst_answer() {
+    for (binary, outdated) in [("a.out", "a.ans"), ("a.ans", "a.out")] {
+        let folder = Folder::new("test-worst", &[("a.in", DRIFT), (binary, "\0"), (outdated, "old")]);
+        let run = folder.test(". --update");
+        assert!(run.status == 1 && run.stdout.ends_with("\n0 passed, 1 failed\n"), "{run:?}");
+        assert_eq!(folder.read(outdated), "A..\n");
+    }
+}
+
+#[test]
 fn one_bad_file_does_not_stop_the_others() {
     let files = [("1.in", "x"), ("1.out", ""), ("2.in", DRIFT), ("2.out", "A..\n"), ("3.in", DRIFT)];
     let run = Folder::new("test-bad", &files).test("1.in 2.in 3.in gone");
@@ -159,7 +169,17 @@ fn an_err_file_holds_all_of_standard_error() {
 #[test]
 fn an_args_file_can_only_choose_how_its_case_is_solved() {
     let folder = Folder::new("test-args", &[("a.in", DRIFT), ("a.out", "A..\n")]);
-    for args in ["a.in", "--update", "--test", "--check", "--loose", "--help", "--seed 1", "--mode pumpkin --explain"] {
+    for args in [
+        "a.in",
+        "--update",
+        "--strict",
+        "--test",
+        "--check",
+        "--loose",
+        "--help",
+        "--seed 1",
+        "--mode pumpkin --explain",
+    ] {
         folder.write("a.args", args);
         folder.assert("a.in", 2, "a.in: not tested\n0 passed, 0 failed, 1 not tested\n");
         assert!(folder.test("a.in").stderr.contains("--help"), "{args}");

@@ -136,12 +136,14 @@ fn every_fault_in_a_folder_is_reported() {
 
 #[test]
 fn drift_answers_are_the_naive_references() {
+    let mut skipped = 0;
     for (input, output) in cases("drift") {
-        // The reference reads only tidy files.
-        if let Some(input) = String::from_utf8(input).ok().filter(|text| text.starts_with(char::is_numeric)) {
-            assert_eq!(Scene::reference(&input), output);
+        match String::from_utf8(input).ok().filter(|text| text.starts_with(char::is_numeric)) {
+            Some(input) => assert_eq!(Scene::reference(&input), output),
+            None => skipped += 1,
         }
     }
+    assert_eq!(skipped, 1, "the reference reads every file but the one that PowerShell saved");
 }
 
 #[test]

@@ -14,7 +14,9 @@ mod layers;
 mod manual;
 mod pairing;
 mod pumpkin_patches;
+mod repositories;
 mod streams;
+mod strict;
 mod update;
 mod zuma_answers;
 mod zuma_domain;
@@ -43,6 +45,16 @@ fn output(args: &[&str], input: &str) -> String {
 /// Runs a mode with a fixed seed, so that its output can be compared.
 fn run_mode(mode: &str, input: impl std::io::Read) -> references::Run {
     references::run(&["--mode", mode, if mode == "pumpkin" { "--seed=1" } else { "-" }], input)
+}
+
+/// Turns a hang into a failure. The `limit` should be far too loose to measure speed.
+fn without_hanging(limit: std::time::Duration, test: impl FnOnce() + Send + 'static) {
+    let (done, watch) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        test();
+        done.send(())
+    });
+    watch.recv_timeout(limit).expect("a panic or a hang");
 }
 
 /// Hands out one byte a read, so that every character and line end straddles two reads.

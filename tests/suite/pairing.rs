@@ -36,6 +36,9 @@ fn one_word_tells_an_answer_from_its_input() {
         ("Inputs/a.in", "EXPECTED/A.ans"),
         ("set/big-in/a", "set/big-outputs/a"),
         ("built-in 2.In.txt", "built-in 2.answer.txt"),
+        ("a.inp", "a.out"),
+        ("b.in", "b.ok"),
+        ("inputs/a.dat", "answers/a.dat"),
     ] {
         let folder = stored("pair-words", &["1.in", input], &["1.out", answer]);
         let run = folder.test(".");
@@ -44,6 +47,75 @@ fn one_word_tells_an_answer_from_its_input() {
         assert!(folder.test(".").stdout.ends_with("\n1 passed, 1 failed\n"), "{input}");
         assert_eq!(written(&folder), [answer]);
     }
+}
+
+#[test]
+fn a_guess_is_a_test_only_if_it_reads_as_an_input() {
+    for (input, answer) in [("in1.csv", "out1.csv"), ("i/a", "o/a"), ("I.txt", "O.txt"), ("1.in~", "1.out~")] {
+        let folder = stored("pair-guess", &["a.in", input], &["a.out", answer]);
+        folder.assert(".", 0, "2 passed, 0 failed\n");
+        for text in ["import sys", "0\n"] {
+            folder.write(input, text);
+            let run = folder.test(".");
+            assert_eq!((run.status, &*run.stdout), (0, "1 passed, 0 failed\n"), "{input}");
+            assert!(run.stderr.contains("2 files were not used"), "{run:?}");
+        }
+    }
+    let files = [("zuma/in.csv", "RR R"), ("zuma/out.csv", "1\n"), ("in.csv", "RR R"), ("out.csv", "1\n")];
+    let folder = Folder::new("pair-guess", &files);
+    folder.assert(".", 0, "1 passed, 0 failed\n");
+    folder.assert(". --mode zuma", 0, "2 passed, 0 failed\n");
+    folder.write("in.csv.args", "--mode zuma");
+    folder.assert(".", 0, "2 passed, 0 failed\n");
+}
+
+#[test]
+fn a_bad_input_names_the_file_that_made_it_one() {
+    for (bad, answer, partner) in [
+        ("in-big.txt", "out-big.txt", "out-big.txt"),
+        ("in2.txt", "other", "in1.txt"),
+        ("in2.csv", "out2.csv", "out2.csv"),
+    ] {
+        let folder = stored("pair-partner", &["in1.txt", "in1.csv"], &["out1.txt", "out1.csv", answer]);
+        folder.write(bad, "x");
+        let run = folder.test(".");
+        assert!(run.status == 2 && run.stderr.starts_with(&format!("puzzles: ./{bad}: line 1, case 1: ")), "{run:?}");
+        assert!(run.stderr.contains(&format!("(taken for a test because of ./{partner})\n")), "{run:?}");
+    }
+}
+
+#[test]
+fn what_lies_beside_tests_is_not_taken_for_one() {
+    for (input, answer, other, text) in [
+        ("1.in", "1.out", "in.txt", DRIFT),
+        ("1.in", "1.ok", "in.txt", DRIFT),
+        ("1.in", "1.out", "a.out", "\x7fELF\0"),
+        ("in/a.txt", "out/a.txt", "in/README.txt", "These tests are small."),
+        ("in/a.txt", "out/a.txt", "in/a.txt.bak", DRIFT),
+        ("i/a.txt", "o/a.txt", "i/b.txt", DRIFT),
+    ] {
+        let folder = stored("pair-beside", &[input], &[answer]);
+        folder.write(other, text);
+        let run = folder.test(". --update");
+        assert_eq!((run.status, &*run.stdout), (0, "1 passed, 0 failed\n"), "{other}");
+        assert_eq!(run.stderr, format!("puzzles: 1 file was not used: ./{other}\n"));
+    }
+}
+
+#[test]
+fn another_problems_input_is_no_answer() {
+    for (input, answer, lone, new) in
+        [("1.in", "1.out", "2.in", "2.out"), ("in_1.txt", "out_1.txt", "in_2.txt", "out_2.txt")]
+    {
+        let folder = stored("pair-problems", &[&format!("I/{input}"), &format!("I/{lone}")], &[&format!("I/{answer}")]);
+        [input, lone].iter().for_each(|name| folder.write(&format!("O/{name}"), "3 5"));
+        folder.assert("I --update", 0, &format!("I/{new}: written\n1 passed, 0 failed, 1 updated\n"));
+    }
+}
+
+#[test]
+fn a_guess_takes_a_file_named_as_an_input_if_it_holds_the_right_answer() {
+    stored("pair-letters", &["i/1", "i/a.in"], &["o/1", "o/a.in"]).assert(".", 0, "2 passed, 0 failed\n");
 }
 
 #[test]
@@ -69,8 +141,20 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
         ("1/in.txt", "1/out.txt", "2/in.txt", "2/out.txt"),
         ("in1/a.txt", "ans1/a.txt", "in2/a.txt", "ans2/a.txt"),
         ("01", "01.a", "02", "02.a"),
-        ("1.in", "1.ans", "2.IN", "2.out"),
-        ("in/1.in", "out/1.ans", "in/big.in", "out/big.out"),
+        ("1.in", "1.ans", "2.IN", "2.ans"),
+        ("1.in", "1.ans", "built-in.in", "built-in.ans"),
+        ("a.in", "a.ok", "b.in", "b.ok"),
+        ("in1.txt", "ans1.txt", "b.in", "b.out"),
+        ("in/1.in", "out/1.ans", "in/big.in", "out/big.ans"),
+        ("i/1.in", "o/1.ans", "i/big.in", "o/big.ans"),
+        ("i/1.txt", "o/1.txt", "i/big.in", "i/big.out"),
+        ("in1.csv", "out1.csv", "in2.csv", "out2.csv"),
+        ("in/small.txt", "out/small.txt", "in/edge.txt", "out/edge.txt"),
+        ("input/input00.txt", "output/output00.txt", "input/edge.txt", "output/edge.txt"),
+        ("in_small.txt", "ans_small.txt", "in_edge.txt", "ans_edge.txt"),
+        ("zuma.in.2a", "zuma.out.2a", "zuma.in.2c", "zuma.out.2c"),
+        ("in/zoom-in.txt", "out/zoom-in.txt", "in/zoom-out.txt", "out/zoom-out.txt"),
+        ("in/zoom-out.txt", "out/zoom-out.txt", "in/zoom-in.txt", "out/zoom-in.txt"),
         ("in/1.in", "in/1.out", "in/2.in", "in/2.out"),
     ] {
         let folder = stored("pair-lone", &[input, lone], &[answer]);
@@ -78,8 +162,14 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
         folder.assert(".", 1, &report);
         assert_eq!(written(&folder), [new]);
     }
-    let folder = stored("pair-lone", &["input/input00.txt"], &["output/.gitkeep"]);
-    assert_eq!(written(&folder), ["output/output00.txt"]);
+    for (input, keeper, new) in [
+        ("input/input00.txt", "output/.gitkeep", "output/output00.txt"),
+        ("in/edge.txt", "out/.gitkeep", "out/edge.txt"),
+        ("in/01", "out/.gitkeep", "out/01"),
+        ("I/1.in", "O/.gitkeep", "I/1.out"),
+    ] {
+        assert_eq!(written(&stored("pair-lone", &[input], &[keeper])), [new]);
+    }
     let folder = stored("pair-lone", &["in/1.in", "in/2.in", "in/big.in"], &["in/1.out", "out/2.out"]);
     assert_eq!(written(&folder), ["out/big.out"]);
     let folder = stored("pair-lone", &["in/a.in"], &["out/Main.class"]);
@@ -151,8 +241,8 @@ fn one_line_counts_the_files_that_were_not_used() {
     let others = ["ans9.txt", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
     let folder = stored("pair-unused", &["in2.txt"], &[&["ans2.txt"][..], &others].concat());
     for (paths, line) in [
-        (".", "4 files were not used: ./ans9.txt, ./built-in notes.md, ./cin2.txt, ..."),
-        (". deep/z.txt .hidden", "5 files were not used: ./.hidden, ./deep/z.txt, ./ans9.txt, ..."),
+        (".", "4 files were not used: ./ans9.txt, ./cin2.txt, ./deep/z.txt, ..."),
+        (". deep/z.txt .hidden", "5 files were not used: ./deep/z.txt, ./.hidden, ./ans9.txt, ..."),
         ("in2.txt cin2.txt", "1 file was not used: cin2.txt"),
         #[cfg(target_os = "linux")]
         ("in2.txt /dev/null", "1 file was not used: /dev/null"),

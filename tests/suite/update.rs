@@ -77,9 +77,41 @@ fn a_judges_wording_is_replaced_only_with_message() {
         folder.assert("a.in --update --message Several", 0, UPDATED);
         assert_eq!(folder.read("a.out"), "Several\n\nSeveral\n\nA\n");
     }
-    for wrong in ["Many\n\nMany\n\nB\n", "A...\n\nA...\n\nA\n", &format!("{MESSAGE}\n{MESSAGE}\nA\n")] {
+    for wrong in ["A...\n\nA...\n\nA\n", &format!("{MESSAGE}\n{MESSAGE}\nA\n")] {
         folder.write("a.out", wrong);
         folder.assert("a.in --update", 0, UPDATED);
+    }
+}
+
+#[test]
+fn a_judges_wording_survives_whatever_else_differs() {
+    let (frame, ambiguous) = ("1 1 1 A A A\n", AMBIGUOUS.strip_prefix("1\n").unwrap());
+    let ours = |text: &str| text.replace('?', MESSAGE);
+    // `?` stands for an ambiguous case or for our line, and `f` for a case with a frame.
+    for (cases, stored, is_kept) in [
+        ("?f", "Many\n", true),
+        ("?f", "Many\n\nB\n", true),
+        ("f?", "Many ways\n", true),
+        ("ff?", "A\n\nMANY\n", true),
+        ("ff?", "A\nMany\n", true),
+        ("f?", "Many\n\nA\n", true),
+        ("f", "A\n\nMany\n", true),
+        ("f??", "?\n\nMany\n", true),
+        ("f", "old", false),
+        ("f?", "old", false),
+        ("ff", "A\n\nto be done\n", false),
+        ("f?", "old\n\n?\n", false),
+        ("?f", "A\n", false),
+        ("f??", "KC.\nA..\n..B\n\n?\n", false),
+    ] {
+        let input: String = cases.chars().map(|case| if case == '?' { ambiguous } else { frame }).collect();
+        let files = [("a.in", &*format!("{}\n{input}", cases.len())), ("a.out", &ours(stored))];
+        let folder = Folder::new("update-moved", &files);
+        if is_kept {
+            assert_left_alone(&folder, "a.in", "a.out", "--message");
+        } else {
+            folder.assert("a.in --update", 0, UPDATED);
+        }
     }
 }
 
@@ -89,15 +121,59 @@ fn a_judges_wording_is_kept_in_an_explanation_too() {
     folder.assert("a.in --update --message Many", 0, UPDATED);
     assert_left_alone(&folder, "a.in", "a.out", "--message");
     folder.write("a.out", folder.read("a.out").replace("blame", "thank"));
+    assert_left_alone(&folder, "a.in", "a.out", "--message");
+    folder.write("a.out", folder.read("a.out").replace("Many", MESSAGE));
+    folder.write("a.in", format!("2\n{}", AMBIGUOUS[1..].repeat(2)));
     folder.assert("a.in --update", 0, UPDATED);
 }
 
 #[test]
 fn an_input_is_not_taken_for_an_answer() {
-    let folder =
-        Folder::new("update-inputs", &[("i.in", DRIFT), ("o.in", DRIFT), ("I/1.in", DRIFT), ("O/1.in", DRIFT)]);
+    let folder = Folder::new("update-inputs", &[("i.in", DRIFT), ("o.in", DRIFT)]);
     folder.assert("i.in o.in --update", 0, "i.out: written\no.out: written\n0 passed, 0 failed, 2 updated\n");
-    assert_left_alone(&folder, "I", "O/1.in", "looks like an input");
+    for (input, answer) in [("a.in", "a.out"), ("zoom-in.txt", "zoom-out.txt"), ("in/1.in", "out/1.in")] {
+        let folder = Folder::new("update-inputs", &[(input, DRIFT), (answer, DRIFT)]);
+        assert_left_alone(&folder, input, answer, "looks like an input");
+    }
+}
+
+#[test]
+fn a_guess_replaces_nothing() {
+    for (input, answer) in [("in1.csv", "out1.csv"), ("I.txt", "O.txt"), ("i/1.in", "o/1.out"), ("a.in", "a.o")] {
+        let folder = Folder::new("update-guess", &[(input, DRIFT), (answer, "old")]);
+        assert_left_alone(&folder, input, answer, "only a guess");
+    }
+    let folder = Folder::new("update-guess", &[("I/1.txt", DRIFT), ("I/2.txt", DRIFT), ("O/1.txt", "3 5")]);
+    assert!(folder.test("I --update").stdout.contains("O/2.txt: not updated: its name follows a guess that fails"));
+    assert!(!folder.0.join("O/2.txt").exists());
+}
+
+#[test]
+fn a_file_beside_the_answer_is_not_replaced() {
+    for (input, right, other) in [("a.in", "a.ans", "a.out"), ("a.in", "a.out", "a.ans"), ("in", "out", "answer")] {
+        let folder = Folder::new("update-beside", &[(input, DRIFT), (right, "A..\n"), (other, "..A\n")]);
+        assert_left_alone(&folder, input, other, "another answer of its input is right");
+    }
+    let folder = Folder::new("update-beside", &[("in", DRIFT), ("out", "..A\n"), ("answer", "I think it wraps.")]);
+    assert_eq!(folder.test(". --update").status, 1);
+    assert_eq!([folder.read("out"), folder.read("answer")], ["A..\n", "I think it wraps."]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shared_file_is_not_replaced_by_either_name() {
+    use std::os::unix::fs::symlink;
+    for (shared, text) in [("b.out", "A\n"), ("b.args", "--mode drift"), ("b.err", "")] {
+        for (link, target) in [("a.out", shared), (shared, "a.out")] {
+            let files = [("a.in", DRIFT), ("b.in", "1 1 1 1 A A A"), ("b.ans", "A\n"), (target, text)];
+            let folder = Folder::new("update-shared", &files);
+            symlink(target, folder.0.join(link)).unwrap();
+            assert_left_alone(&folder, "a.in", "a.out", "another name");
+        }
+    }
+    let folder = Folder::new("update-shared", &[("a.in", DRIFT), ("a.out", "old")]);
+    symlink("a.out", folder.0.join("a.ans")).unwrap();
+    folder.assert("a.in --update", 0, "a.out: written\na.ans: written\n0 passed, 0 failed, 1 updated\n");
 }
 
 #[cfg(unix)]
@@ -144,6 +220,7 @@ fn a_link_is_written_through_unless_it_leads_out_or_to_another_file_of_a_test() 
     let folder = Folder::new("update-links", &files);
     folder.write("set/deep/b.in", "1 1 1 1 A A A");
     folder.write("set/deep/b.out", "A\n");
+    folder.write("set/deep-old/a.out", "old");
     let link = |name: &str, target: &str| {
         let _ = fs::remove_file(folder.0.join(name));
         std::os::unix::fs::symlink(target, folder.0.join(name)).unwrap();
@@ -152,6 +229,7 @@ fn a_link_is_written_through_unless_it_leads_out_or_to_another_file_of_a_test() 
         ("../../other/b.out", "set/deep", "leads out"),
         ("../../other/b.out", "set/deep/a.out", "leads out"),
         ("../kept", "set/deep", "leads out"),
+        ("../deep-old/a.out", "set/deep", "leads out"),
         ("a.in", "set/deep", "another name"),
         ("b.in", "set/deep/a.in", "another name"),
         ("b.out", "set/deep", "another name"),
@@ -159,6 +237,7 @@ fn a_link_is_written_through_unless_it_leads_out_or_to_another_file_of_a_test() 
         link("set/deep/a.out", target);
         assert_left_alone(&folder, paths, "set/deep/a.out", reason);
     }
+    fs::remove_dir_all(folder.0.join("set/deep-old")).unwrap();
     link("set/deep/a.out", "../kept");
     link("set/out", "../other");
     assert_left_alone(&folder, "set/in", "set/out/b.out", "leads out");

@@ -1,0 +1,49 @@
+//! `--strict` fails what may be a test that was not run, and no path on the command line goes unmentioned.
+
+use crate::folders::{Folder, DRIFT};
+
+fn passing_test_and(test: &str, others: &[&str]) -> Folder {
+    let folder = Folder::new(test, &[("set/1.in", DRIFT), ("set/1.out", "A..\n")]);
+    others.iter().for_each(|name| folder.write(name, DRIFT));
+    folder
+}
+
+#[test]
+fn a_data_file_in_no_test_fails() {
+    let folder = passing_test_and("strict-data", &["README.md", "gen.py", ".hidden.txt", ".git/HEAD"]);
+    folder.assert(". --strict", 0, "1 passed, 0 failed\n");
+    let data = ["a.dat", "b.2a", "c.expected", "expected_output/1.txt", "input/1.TXT", "notes"];
+    data.iter().for_each(|name| folder.write(name, "?"));
+    folder.assert(".", 0, "1 passed, 0 failed\n");
+    let report: String = data.iter().map(|name| format!("./{name}: is part of no test\n")).collect();
+    for flags in [". --strict", ". --strict --update"] {
+        folder.assert(flags, 1, &format!("{report}1 passed, 6 failed\n"));
+    }
+    assert_eq!(folder.test(". --strict").stderr, "puzzles: 2 files were not used: ./gen.py, ./README.md\n");
+}
+
+#[test]
+fn a_path_with_no_test_under_it_fails() {
+    let folder = passing_test_and("strict-paths", &["src/gen.py", "empty/.gitkeep"]);
+    for (path, reason) in
+        [("src", "has no test under it"), ("empty", "has no test under it"), ("src/gen.py", "is part of no test")]
+    {
+        folder.assert(&format!("set {path} --strict"), 1, &format!("{path}: {reason}\n1 passed, 1 failed\n"));
+        let lenient = folder.test(&format!("set {path}"));
+        assert!(lenient.status == 0 && lenient.stderr.contains(path), "{lenient:?}");
+    }
+    folder.write("in/a", DRIFT);
+    folder.write("out/a", "A..\n");
+    folder.assert(". set set/1.out in out --strict", 0, "2 passed, 0 failed\n");
+}
+
+/// Where the file system ignores letter case, `a.in` is the failing `A.IN`. Elsewhere it is missing.
+#[test]
+fn a_path_in_another_letter_case_is_not_dropped() {
+    let folder = passing_test_and("strict-case", &["A.IN"]);
+    let (status, report) = match folder.0.join("a.in").exists() {
+        true => (1, "A.IN: has no answer, such as A.out\n1 passed, 1 failed\n"),
+        false => (2, "a.in: not tested\n1 passed, 0 failed, 1 not tested\n"),
+    };
+    folder.assert("a.in set", status, report);
+}
