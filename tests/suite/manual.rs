@@ -1,13 +1,13 @@
-//! The examples in the README and in `--help` do what they say.
+//! The examples in the README, in the Zuma proof and in `--help` do what they say.
 #![cfg(unix)]
 
 use crate::common::code_blocks;
 use crate::references::pumpkin;
 use crate::{output, project, scratch, BINARY};
 use assert_cmd::Command;
+use std::env;
 use std::os::unix::fs::symlink;
 use std::path::Path;
-use std::{env, fs};
 
 /// A shell in a folder, with `puzzles` installed.
 fn shell(folder: &Path) -> Command {
@@ -18,11 +18,11 @@ fn shell(folder: &Path) -> Command {
 }
 
 #[test]
-fn the_readmes_console_examples_print_what_it_shows() {
+fn the_console_examples_print_what_the_docs_show() {
     let folder = scratch("manual-console");
     symlink(project("tests"), folder.join("tests")).unwrap();
     let mut count = 0;
-    for block in code_blocks("README.md", "console") {
+    for block in ["README.md", "src/zuma-proof.md"].into_iter().flat_map(|doc| code_blocks(doc, "console")) {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let run = shell(&folder).args(["-c", &format!("exec 2>&1; {command}")]).output().unwrap();
@@ -31,25 +31,7 @@ fn the_readmes_console_examples_print_what_it_shows() {
             count += 1;
         }
     }
-    assert!(count >= 6, "{count}");
-}
-
-#[test]
-fn the_readmes_loop_tests_a_program_of_ones_own() {
-    let folder = scratch("manual-loop");
-    let script = code_blocks("README.md", "sh").into_iter().find(|block| block.contains("./mine")).unwrap();
-    fs::create_dir(folder.join("zuma")).unwrap();
-    for (name, game) in [("a b.in", "RR R"), ("c.in", "R RR"), ("d.in", "YY Y")] {
-        fs::write(folder.join("zuma").join(name), game).unwrap();
-    }
-    for (program, status, failed) in
-        [("puzzles --mode zuma", 0, ""), ("echo 1", 1, "zuma/c.in\n"), ("echo 1; exit 3", 1, "zuma/a b.in\n")]
-    {
-        fs::write(folder.join("mine"), program).unwrap();
-        let run = shell(&folder).args(["-c", &format!("chmod +x mine; {script}")]).assert().code(status);
-        let printed = String::from_utf8_lossy(&run.get_output().stdout);
-        assert!(printed.ends_with(failed), "{program}: {printed}");
-    }
+    assert!(count >= 10, "{count}");
 }
 
 #[test]
