@@ -88,7 +88,7 @@ fn every_case_gives_its_output() {
 #[test]
 fn the_test_command_passes_them_too() {
     let mut command = puzzles();
-    command.arg("--test").arg(project("tests/cases"));
+    command.args(["--strict", "--test"]).arg(project("tests/cases"));
     let totals = predicates::str::ends_with(" passed, 0 failed\n");
     let only_the_readme = predicates::str::starts_with("puzzles: 1 file was not used: ");
     command.assert().success().stdout(totals).stderr(only_the_readme);
