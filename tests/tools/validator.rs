@@ -22,7 +22,7 @@ fn the_recipe_writes_nothing_without_the_solver() {
 #[test]
 fn the_wrapper_needs_no_path_and_exits_42_or_43_in_either_package_format() {
     assert_wrapper_works("validation: custom\n", "output_validators/puzzles");
-    assert_wrapper_works("problem_format_version: 2023-07-draft\n", "output_validator");
+    assert_wrapper_works("problem_format_version: 2023-07-draft\n", "output_validator/puzzles");
 }
 
 fn assert_wrapper_works(settings: &str, validator: &str) {
