@@ -89,6 +89,8 @@ fn what_lies_beside_tests_is_not_taken_for_one() {
     for (input, answer, other, text) in [
         ("1.in", "1.out", "in.txt", DRIFT),
         ("1.in", "1.ok", "in.txt", DRIFT),
+        ("1.in", "1.ok", "in", DRIFT),
+        ("I_in1.txt", "I_out1.txt", "O_in1.txt", "3 5"),
         ("1.in", "1.out", "a.out", "\x7fELF\0"),
         ("in/a.txt", "out/a.txt", "in/README.txt", "These tests are small."),
         ("in/a.txt", "out/a.txt", "in/a.txt.bak", DRIFT),
@@ -100,6 +102,12 @@ fn what_lies_beside_tests_is_not_taken_for_one() {
         assert_eq!((run.status, &*run.stdout), (0, "1 passed, 0 failed\n"), "{other}");
         assert_eq!(run.stderr, format!("puzzles: 1 file was not used: ./{other}\n"));
     }
+}
+
+#[test]
+fn two_compiled_programs_are_no_test() {
+    let files = [("1.in", DRIFT), ("1.out", RIGHT), ("gen_input", "\x7fELF\0"), ("gen_output", "\x7fELF\0")];
+    Folder::new("pair-programs", &files).assert(".", 0, "1 passed, 0 failed\n");
 }
 
 #[test]

@@ -23,6 +23,14 @@ fn a_data_file_in_no_test_fails() {
 }
 
 #[test]
+fn a_broken_guess_beside_a_sound_one_fails() {
+    let files = [("a.in.md", DRIFT), ("a.out.md", "A..\n"), ("b.in.md", "typo"), ("README.md", "")];
+    let folder = Folder::new("strict-guess", &files);
+    folder.assert(".", 0, "1 passed, 0 failed\n");
+    folder.assert(". --strict", 1, "./b.in.md: is part of no test\n1 passed, 1 failed\n");
+}
+
+#[test]
 fn a_path_with_no_test_under_it_fails() {
     let folder = passing_test_and("strict-paths", &["src/gen.py", "empty/.gitkeep"]);
     for (path, reason) in

@@ -97,6 +97,11 @@ fn a_judges_wording_survives_whatever_else_differs() {
         ("f?", "Many\n\nA\n", true),
         ("f", "A\n\nMany\n", true),
         ("f??", "?\n\nMany\n", true),
+        ("f?", "IMPOSSIBLE\n", true),
+        ("ff", "A\n\nMultiple solutions exist\n", true),
+        ("ff?", "A\n\n?.\n", true),
+        ("ff", "<<<<<<< HEAD\nA\n\nA\n=======\n..A\n\n..A\n>>>>>>> main\n", false),
+        ("f", "TODO", false),
         ("f", "old", false),
         ("f?", "old", false),
         ("ff", "A\n\nto be done\n", false),
@@ -139,7 +144,14 @@ fn an_input_is_not_taken_for_an_answer() {
 
 #[test]
 fn a_guess_replaces_nothing() {
-    for (input, answer) in [("in1.csv", "out1.csv"), ("I.txt", "O.txt"), ("i/1.in", "o/1.out"), ("a.in", "a.o")] {
+    for (input, answer) in [
+        ("in1.csv", "out1.csv"),
+        ("I.txt", "O.txt"),
+        ("i/1.in", "o/1.out"),
+        ("a.in", "a.o"),
+        ("I_in1", "O_in1"),
+        ("in.bak/a", "out.bak/a"),
+    ] {
         let folder = Folder::new("update-guess", &[(input, DRIFT), (answer, "old")]);
         assert_left_alone(&folder, input, answer, "only a guess");
     }
@@ -157,6 +169,10 @@ fn a_file_beside_the_answer_is_not_replaced() {
     let folder = Folder::new("update-beside", &[("in", DRIFT), ("out", "..A\n"), ("answer", "I think it wraps.")]);
     assert_eq!(folder.test(". --update").status, 1);
     assert_eq!([folder.read("out"), folder.read("answer")], ["A..\n", "I think it wraps."]);
+    fs::remove_file(folder.0.join("out")).unwrap();
+    assert_left_alone(&folder, "in", "answer", "--message");
+    folder.write("in", "RR R");
+    assert_left_alone(&folder, "in --mode zuma", "answer", "it may be a note");
 }
 
 #[cfg(unix)]
