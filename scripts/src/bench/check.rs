@@ -24,8 +24,8 @@ pub fn bench(mode: Mode, watch: &Stopwatch) -> Result<()> {
     };
     let (runner, flag) = (watch.runner(), format!("--mode={}", mode.name()));
     let input = runner.write("check.in", &input)?;
-    let args: &[&str] = if mode == Mode::Pumpkin { &[&flag, "--seed=5"] } else { &[&flag] };
-    let answers = watch.our_output(args, &input, MEBIBYTES)?;
+    let args = if mode == Mode::Pumpkin { vec![&*flag, "--seed=5"] } else { vec![&*flag] };
+    let answers = watch.our_output(&args, &input, MEBIBYTES)?;
     let (right, wrong) = (runner.write("right.out", &answers)?, runner.write("wrong.out", &spoil(&answers))?);
     let args = [&flag, "--check", &input.to_string_lossy(), "-"];
     let (ours, [when_wrong]) = watch.race(&args, &right, [(&watch.ours(&args).expecting(1), &wrong)])?;
