@@ -3,7 +3,7 @@
 use crate::kinds::{self, list, Kind};
 use crate::options::{Mode, Options};
 use crate::references::drift::Scene;
-use crate::references::{Case, Random};
+use crate::references::Case;
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
 
@@ -36,45 +36,34 @@ pumpkin kinds:
 
 fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
-    let random = &mut Random::new(options.number("--seed")?.unwrap_or(1));
-    let cases = options.number("--cases")?;
+    let count = options.number("--cases")?;
     let out = &mut BufWriter::new(io::stdout().lock());
     match mode {
-        Mode::Drift => write_drift(out, chosen(options, &kinds::DRIFT)?, cases, random)?,
-        Mode::Zuma => write_lines(out, chosen(options, &kinds::ZUMA)?, cases, random)?,
-        Mode::Pumpkin => write_lines(out, chosen(options, &kinds::PUMPKIN)?, cases, random)?,
+        Mode::Drift => write_drift(out, chosen(options, &kinds::DRIFT)?, count)?,
+        Mode::Zuma => write_lines(out, chosen(options, &kinds::ZUMA)?, count)?,
+        Mode::Pumpkin => write_lines(out, chosen(options, &kinds::PUMPKIN)?, count)?,
     }
     out.flush()?;
     Ok(Status::Passed)
 }
 
-fn chosen<'a, C: Case>(options: &Options, kinds: &'a [Kind<C>]) -> Result<&'a Kind<C>> {
+/// The cases that `--kind` and `--seed` ask for, without end.
+fn chosen<C: Case + 'static>(options: &Options, kinds: &[Kind<C>]) -> Result<impl Iterator<Item = C>> {
     let name = options.text("--kind").unwrap_or("mixed");
     let unknown = || format!("{} has no kind {name:?}, only:\n{}", C::MODE, list(kinds));
-    Ok(kinds::named(kinds, name).ok_or_else(unknown)?)
+    Ok(kinds::named(kinds, name).ok_or_else(unknown)?.cases(options.number("--seed")?.unwrap_or(1)))
 }
 
-fn write_drift(out: &mut impl Write, kind: &Kind<Scene>, cases: Option<u64>, random: &mut Random) -> io::Result<()> {
-    let cases = cases.unwrap_or(JUDGE_DRIFT_CASES);
-    if !(1..=JUDGE_DRIFT_CASES).contains(&cases) {
+fn write_drift(out: &mut impl Write, scenes: impl Iterator<Item = Scene>, count: Option<u64>) -> io::Result<()> {
+    let count = count.unwrap_or(JUDGE_DRIFT_CASES);
+    if !(1..=JUDGE_DRIFT_CASES).contains(&count) {
         terminal::note(&format!("note: a judge sends 1 to {JUDGE_DRIFT_CASES} cases"));
     }
-    writeln!(out, "{cases}")?;
-    for _ in 0..cases {
-        write!(out, "{}", kind.case(random).puzzle().text())?;
-    }
-    Ok(())
+    writeln!(out, "{count}")?;
+    (0..count).zip(scenes).try_for_each(|(_, scene)| write!(out, "{}", scene.puzzle().text()))
 }
 
 /// Writes cases that need no count above them.
-fn write_lines<C: Case>(
-    out: &mut impl Write,
-    kind: &Kind<C>,
-    cases: Option<u64>,
-    random: &mut Random,
-) -> io::Result<()> {
-    for _ in 0..cases.unwrap_or(1) {
-        write!(out, "{}", C::input(&[kind.case(random)]))?;
-    }
-    Ok(())
+fn write_lines<C: Case>(out: &mut impl Write, cases: impl Iterator<Item = C>, count: Option<u64>) -> io::Result<()> {
+    (0..count.unwrap_or(1)).zip(cases).try_for_each(|(_, case)| write!(out, "{}", C::input(&[case])))
 }

@@ -4,16 +4,34 @@ use crate::references::drift::{Path, Scene};
 use crate::references::pumpkin::Count;
 use crate::references::zuma::Game;
 use crate::references::{self, between, pick, Case, Random};
+use crate::traps;
+use std::iter;
 
 pub struct Kind<C> {
     name: &'static str,
     about: &'static str,
-    case: fn(&mut Random) -> C,
+    source: Source<C>,
 }
 
-impl<C> Kind<C> {
-    pub fn case(&self, random: &mut Random) -> C {
-        (self.case)(random)
+enum Source<C> {
+    /// Each case is drawn by itself.
+    Single(fn(&mut Random) -> C),
+    /// A case depends on those before it.
+    Series(fn(Random) -> Box<dyn Iterator<Item = C>>),
+}
+
+impl<C: 'static> Kind<C> {
+    const fn new(name: &'static str, about: &'static str, case: fn(&mut Random) -> C) -> Kind<C> {
+        Kind { name, about, source: Source::Single(case) }
+    }
+
+    /// The cases of a seed, without end.
+    pub fn cases(&self, seed: u64) -> Box<dyn Iterator<Item = C>> {
+        let mut random = Random::new(seed);
+        match self.source {
+            Source::Single(case) => Box::new(iter::repeat_with(move || case(&mut random))),
+            Source::Series(series) => series(random),
+        }
     }
 }
 
@@ -28,36 +46,29 @@ pub fn list<C>(kinds: &[Kind<C>]) -> String {
 }
 
 pub const DRIFT: [Kind<Scene>; 6] = [
-    Kind { name: "mixed", about: "as in stress: any size, with more of the small and crowded", case: Scene::mixed },
-    Kind { name: "largest", about: "10x10, 26 objects", case: |random| Scene::random(random, 10, 10, 26) },
-    Kind { name: "judge", about: "every legal size alike", case: |random| scene_within(random, 3, 10, 26) },
-    Kind { name: "hidden", about: "most objects pass under an earlier one, or follow it", case: hidden_scene },
-    Kind { name: "tiny", about: "sides 3 and 4, up to 5 objects", case: |random| scene_within(random, 3, 4, 5) },
-    Kind {
-        name: "wide",
-        about: "sides 1 to 64: beyond the judge's limits",
-        case: |random| scene_within(random, 1, 64, 26),
-    },
+    Kind::new("mixed", "as in stress: any size, with more of the small and crowded", Scene::mixed),
+    Kind::new("largest", "10x10, 26 objects", |random| Scene::random(random, 10, 10, 26)),
+    Kind::new("judge", "every legal size alike", |random| scene_within(random, 3, 10, 26)),
+    Kind::new("hidden", "most objects pass under an earlier one, or follow it", hidden_scene),
+    Kind::new("tiny", "sides 3 and 4, up to 5 objects", |random| scene_within(random, 3, 4, 5)),
+    Kind::new("wide", "sides 1 to 64: beyond the judge's limits", |random| scene_within(random, 1, 64, 26)),
 ];
 
-pub const ZUMA: [Kind<Game>; 4] = [
+pub const ZUMA: [Kind<Game>; 5] = [
+    Kind::new("mixed", "any size, rich in pairs", |random| Game::generate(random).remove(0)),
+    Kind::new("largest", "board 16, hand 5", largest_game),
+    Kind::new("split-pairs", "only completing runs gives the wrong answer", split_pairs_game),
     Kind {
-        name: "mixed",
-        about: "as in stress: any size, rich in pairs",
-        case: |random| Game::generate(random).remove(0),
+        name: "traps",
+        about: "the hard games of stress, which expose common faults",
+        source: Source::Series(|random| Box::new(traps::deal(random))),
     },
-    Kind { name: "largest", about: "board 16, hand 5", case: largest_game },
-    Kind { name: "split-pairs", about: "only completing runs gives the wrong answer", case: split_pairs_game },
-    Kind { name: "long", about: "board 100, hand 30: beyond the judge's limits", case: long_game },
+    Kind::new("long", "board 100, hand 30: beyond the judge's limits", long_game),
 ];
 
 pub const PUMPKIN: [Kind<Count>; 2] = [
-    Kind {
-        name: "mixed",
-        about: "as in stress: 1 to 255, with more of the small",
-        case: |random| Count::generate(random).remove(0),
-    },
-    Kind { name: "largest", about: "255", case: |_| Count(255) },
+    Kind::new("mixed", "as in stress: 1 to 255, with more of the small", |random| Count::generate(random).remove(0)),
+    Kind::new("largest", "255", |_| Count(255)),
 ];
 
 fn scene_within(random: &mut Random, shortest: usize, longest: usize, objects: usize) -> Scene {

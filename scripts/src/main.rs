@@ -11,6 +11,7 @@ mod reference;
 mod runner;
 mod stress;
 mod terminal;
+mod traps;
 
 #[allow(dead_code)] // the parts that only the tests use
 #[path = "../../tests/references/mod.rs"]

@@ -33,6 +33,11 @@ pub fn some_colours(random: &mut Random, count: usize) -> Vec<u8> {
     (0..count).map(|_| colours.swap_remove(random.below(colours.len()))).collect()
 }
 
+/// Whether three neighbours have one colour.
+pub fn has_run(row: &[u8]) -> bool {
+    row.windows(3).any(|balls| balls[0] == balls[1] && balls[1] == balls[2])
+}
+
 /// The leftmost run of three or more vanishes, again and again.
 pub fn settle(row: &mut Vec<u8>) {
     let mut start = 0;
@@ -206,7 +211,6 @@ impl Case for Game {
         let boards = [8, 4, 3, 2, 1].into_iter().flat_map(|length| without(&self.board, length));
         let mut games: Vec<_> = boards.map(|board| Game { board, ..self.clone() }).collect();
         games.extend(without(&self.hand, 1).map(|hand| Game { hand, ..self.clone() }));
-        let has_run = |board: &[u8]| board.windows(3).any(|w| w[0] == w[1] && w[1] == w[2]);
         games.retain(|g| !g.board.is_empty() && !g.hand.is_empty() && !has_run(&g.board));
         games
     }

@@ -6,7 +6,7 @@ use super::{agree, Rival};
 use crate::kinds;
 use crate::program::Program;
 use crate::references::drift::Scene;
-use crate::references::{Case, Random};
+use crate::references::Case;
 use crate::runner::Runner;
 use crate::{checkout, terminal, Result};
 use std::env;
@@ -39,8 +39,7 @@ impl Family {
     /// What `scripts/generate` prints for this kind and count.
     fn input(&self) -> String {
         let kind = kinds::named(&kinds::DRIFT, self.kind).expect("a kind of Drift case");
-        let random = &mut Random::new(1);
-        let scenes: Vec<_> = (0..self.cases).map(|_| kind.case(random)).collect();
+        let scenes: Vec<_> = kind.cases(1).take(self.cases).collect();
         Scene::input(&scenes)
     }
 }

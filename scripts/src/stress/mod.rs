@@ -10,14 +10,14 @@ use crate::references::pumpkin::Count;
 use crate::references::zuma::Game;
 use crate::references::{Case, Random};
 use crate::terminal::{self, excerpt};
-use crate::{checkout, Result, Status, Tool};
+use crate::{checkout, traps, Result, Status, Tool};
 use golden::Golden;
 use judge::{Failure, Judge, Verdict};
 use shrink::shrink;
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
+use std::{iter, thread};
 
 pub const TOOL: Tool = Tool {
     name: "stress",
@@ -31,7 +31,7 @@ const HELP: &str = "\
 usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
                       [--timeout SECONDS] [--message TEXT] [--loose] [--save FOLDER]
 
-Feeds random inputs to a program until it fails, then shrinks that input and saves it.
+Feeds inputs to a program until it fails, then shrinks that input and saves it.
 
   --against 'COMMAND'  the shell command to test (default: our naive reference)
   --seed N             which inputs (default 1)
@@ -54,9 +54,9 @@ fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
     let hunt = Hunt::new(options, mode)?;
     let mut status = match mode {
-        Mode::Drift => hunt.try_all::<Scene>()?,
-        Mode::Zuma => hunt.try_all::<Game>()?,
-        Mode::Pumpkin => hunt.try_all::<Count>()?,
+        Mode::Drift => hunt.try_all(random_inputs::<Scene>(hunt.seed))?,
+        Mode::Zuma => hunt.try_all(zuma_inputs(hunt.seed))?,
+        Mode::Pumpkin => hunt.try_all(random_inputs::<Count>(hunt.seed))?,
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
@@ -67,6 +67,17 @@ fn run(options: &Options) -> Result<Status> {
         terminal::print(&format!("all {total} inputs accepted (seed {seed})\n"))?;
     }
     Ok(status)
+}
+
+fn random_inputs<C: Case>(seed: u64) -> impl Iterator<Item = Vec<C>> {
+    let mut random = Random::new(seed);
+    iter::repeat_with(move || C::generate(&mut random))
+}
+
+/// One random game, then two traps, and so on. Only the random games are ever tiny, or cannot be won.
+fn zuma_inputs(seed: u64) -> impl Iterator<Item = Vec<Game>> {
+    let mut traps = traps::deal(Random::new(seed)).map(|game| vec![game]);
+    random_inputs(seed).flat_map(move |game| [Some(game), traps.next(), traps.next()]).flatten()
 }
 
 struct Hunt {
@@ -91,11 +102,10 @@ impl Hunt {
         })
     }
 
-    fn try_all<C: Case>(&self) -> Result<Status> {
-        let random = &mut Random::new(self.seed);
+    fn try_all<C: Case>(&self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
         let progress_step = (self.total / 10).clamp(1, 100);
-        for number in 1..=self.total {
-            if self.try_input(number, C::generate(random))? == Status::Failed {
+        for (number, cases) in (1..=self.total).zip(inputs) {
+            if self.try_input(number, cases)? == Status::Failed {
                 return Ok(Status::Failed);
             }
             if number % progress_step == 0 {

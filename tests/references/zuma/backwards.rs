@@ -4,7 +4,7 @@
 //! deeply, and often put a cascade where a ball of its colour has just been taken out.
 
 use super::super::{between, pick, Random};
-use super::{some_colours, Game, COLOURS};
+use super::{has_run, some_colours, Game, COLOURS};
 
 /// A game of up to `length` balls that its whole hand, of up to `held`, wins.
 pub fn game(random: &mut Random, length: usize, held: usize) -> Game {
@@ -87,7 +87,7 @@ impl<'a> Rewind<'a> {
     fn can_take(&self, place: usize) -> bool {
         let mut board = self.game.board.clone();
         board.remove(place);
-        !board.windows(3).any(|w| w[0] == w[1] && w[1] == w[2])
+        !has_run(&board)
     }
 
     /// Takes back a move after which nothing vanished.
