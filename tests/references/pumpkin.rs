@@ -1,5 +1,7 @@
 //! Pumpkin: a checker that reads only the picture, and a naive painter.
 
+pub mod tally;
+
 use super::{between, pick, Case, Random};
 use std::collections::BTreeMap;
 
@@ -108,6 +110,12 @@ pub fn check(picture: &str, count: usize) -> Result<Patch, String> {
         return Err(format!("not a vine with {count} pumpkins and nothing else:\n{picture}"));
     }
     Ok(Patch { vine, corners })
+}
+
+/// The characters of a picture's vine, from left to right.
+#[allow(dead_code)] // only scripts/stress needs no more than the vine
+pub fn read_vine(picture: &str) -> Result<String, &'static str> {
+    trace_vine(&read_picture(picture), &mut Canvas::new())
 }
 
 fn read_picture(picture: &str) -> Canvas {

@@ -1,11 +1,12 @@
 //! Pumpkin against the independent checker, the stated odds, and the generator's published outputs.
 
+use crate::references::pumpkin::tally::Tally;
 use crate::references::pumpkin::{
     add, check, check_all, followers, fruit, is_loop, lay_out, render, Canvas, Patch, CORNERS,
 };
 use crate::references::Random;
 use crate::{output, project, puzzles};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 
 fn draw(seed: u64, input: &str) -> String {
@@ -49,17 +50,15 @@ fn every_count_gives_a_valid_patch() {
 fn the_odds_hold_within_one_point() {
     // Small patches would show a bias from where vines stop; large ones, from growing them further.
     for input in ["1 ".repeat(40_000), "6 ".repeat(12_000), "255 ".repeat(300)] {
-        let mut seen: BTreeMap<&str, String> = BTreeMap::new();
-        for Patch { vine, .. } in patches(2, &input) {
-            for (character, next) in vine.chars().zip(vine.chars().skip(1)) {
-                seen.entry(followers(character)).or_default().push(next);
-            }
-        }
-        assert_eq!(seen.len(), 3);
-        for (choices, drawn) in seen {
+        let mut tally = Tally::default();
+        patches(2, &input).iter().for_each(|patch| tally.add(&patch.vine));
+        for (loops, straight) in [("pb", '-'), ("d", '/'), ("q", '\\')] {
+            let choices = followers(straight);
+            let count = |next: &str| tally.count(loops, &format!("{loops}{straight}"), next) as f64;
             for choice in choices.chars() {
-                let percent = |text: &str| 100.0 * text.matches(choice).count() as f64 / text.len() as f64;
-                assert!((percent(&drawn) - percent(choices)).abs() < 1.0, "{choice}: {}%", percent(&drawn));
+                let found = 100.0 * count(&choice.to_string()) / count(choices);
+                let stated = 100.0 * choices.matches(choice).count() as f64 / choices.len() as f64;
+                assert!((found - stated).abs() < 1.0, "{choice}: {found}%");
             }
         }
     }

@@ -1,15 +1,17 @@
 //! Runs the program under test on one input, and has `puzzles --check` judge its output.
 
 use crate::form::Form;
+use crate::judge::transcript::Transcript;
 use crate::options::{Mode, Options};
 use crate::program::Program;
 use crate::references::{self, Case};
 use crate::runner::{Ending, Runner};
 use crate::Result;
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// More of an output than any report shows, and than any patch of 20 pumpkins needs.
+/// More of an output than any report shows.
 const OUTPUT_BYTES: u64 = 1 << 20;
 
 pub enum Verdict {
@@ -65,8 +67,11 @@ impl Judge {
         self.form.rewrite(&C::input(cases))
     }
 
-    pub fn last_output(&self) -> io::Result<String> {
-        self.runner.output(OUTPUT_BYTES)
+    /// All of the last output, decoded as `--check` decodes it. That has limited its size.
+    pub fn accepted_output(&self) -> io::Result<String> {
+        let mut transcript = Transcript::new(Box::new(File::open(self.runner.output_path())?));
+        let text = transcript.ahead(usize::MAX).to_string();
+        transcript.close().map(|()| text)
     }
 
     pub fn verdict<C: Case>(&self, cases: &[C]) -> Result<Verdict> {
@@ -100,6 +105,7 @@ impl Judge {
     }
 
     fn failed(&self, report: String) -> Result<Verdict> {
-        Ok(Verdict::Failed(Failure { report, output: self.last_output()?, errors: self.runner.errors()? }))
+        let (output, errors) = (self.runner.output(OUTPUT_BYTES)?, self.runner.errors()?);
+        Ok(Verdict::Failed(Failure { report, output, errors }))
     }
 }

@@ -2,7 +2,9 @@
 
 mod golden;
 mod judge;
+mod odds;
 mod shrink;
+mod vines;
 
 use crate::options::{Mode, Options};
 use crate::references::drift::Scene;
@@ -14,10 +16,8 @@ use crate::{checkout, traps, Result, Status, Tool};
 use golden::Golden;
 use judge::{Failure, Judge, Verdict};
 use shrink::shrink;
-use std::collections::HashSet;
+use std::iter;
 use std::path::PathBuf;
-use std::time::Duration;
-use std::{iter, thread};
 
 pub const TOOL: Tool = Tool {
     name: "stress",
@@ -44,12 +44,6 @@ Feeds inputs to a program until it fails, then shrinks that input and saves it.
 Exit status: 0 all passed, 1 the program failed, 2 bad usage or an I/O error.
 ";
 
-/// A patch of this size has so many shapes that chance never draws one twice.
-const VARIED_PATCH: Count = Count(20);
-
-/// Long enough for a program that takes its seed from the clock's seconds to get a new one.
-const CLOCK_TICK: Duration = Duration::from_millis(1100);
-
 fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
     let hunt = Hunt::new(options, mode)?;
@@ -60,7 +54,7 @@ fn run(options: &Options) -> Result<Status> {
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
-        status = hunt.try_variety()?;
+        status = vines::try_many(&hunt)?;
     }
     if status == Status::Passed {
         let Hunt { total, seed, .. } = hunt;
@@ -113,26 +107,6 @@ impl Hunt {
             }
         }
         Ok(Status::Passed)
-    }
-
-    /// Fails a Pumpkin program that draws the same patch in three runs.
-    fn try_variety(&self) -> Result<Status> {
-        let mut patches = HashSet::new();
-        for pause in [Duration::ZERO, Duration::ZERO, CLOCK_TICK] {
-            thread::sleep(pause);
-            if self.try_input(self.total + 1, vec![VARIED_PATCH])? == Status::Failed {
-                return Ok(Status::Failed);
-            }
-            patches.insert(self.judge.last_output()?);
-            if patches.len() > 1 {
-                return Ok(Status::Passed);
-            }
-        }
-        show_failure(&format!(
-            "the program drew the same patch for n = {} three times, but two runs must differ\n",
-            VARIED_PATCH.0
-        ));
-        Ok(Status::Failed)
     }
 
     fn try_input<C: Case>(&self, number: u64, cases: Vec<C>) -> Result<Status> {
