@@ -71,11 +71,11 @@ impl Options {
         Ok(self.text(flag).map(parse).transpose()?)
     }
 
-    pub fn timeout(&self, default_seconds: u64) -> Result<Duration> {
-        match self.text("--timeout").map(str::parse) {
-            None => Ok(Duration::from_secs(default_seconds)),
+    pub fn seconds(&self, flag: &str, default: u64) -> Result<Duration> {
+        match self.text(flag).map(str::parse) {
+            None => Ok(Duration::from_secs(default)),
             Some(Ok(seconds)) if (0.001..=1e6).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
-            Some(_) => Err("--timeout is from 0.001 to 1000000 seconds".into()),
+            Some(_) => Err(format!("{flag} is from 0.001 to 1000000 seconds").into()),
         }
     }
 }

@@ -66,7 +66,7 @@ impl Rival {
 }
 
 fn run(options: &Options) -> Result<Status> {
-    let runner = Runner::new(options.timeout(120)?)?;
+    let runner = Runner::new(options.seconds("--timeout", 120)?)?;
     match (options.mode()?, options.text("--against")) {
         (None, Some(_)) => return Err("--against needs the mode that the command solves".into()),
         (Some(mode), Some(command)) => {

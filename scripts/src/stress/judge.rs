@@ -45,8 +45,8 @@ impl Judge {
             return Err("--message is only for drift with --against".into());
         }
         let (program, limit) = match against {
-            Some(command) => (Program::shell(command), options.timeout(3)?),
-            None => (Program::reference(mode)?, options.timeout(60)?),
+            Some(command) => (Program::shell(command), options.seconds("--timeout", 3)?),
+            None => (Program::reference(mode)?, options.seconds("--timeout", 60)?),
         };
         let runner = Runner::new(limit)?;
         Ok(Judge {

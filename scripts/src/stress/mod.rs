@@ -18,18 +18,20 @@ use judge::{Failure, Judge, Verdict};
 use shrink::shrink;
 use std::iter;
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub const TOOL: Tool = Tool {
     name: "stress",
     help: || HELP.into(),
-    flags: &["--against", "--seed", "--cases", "--timeout", "--message", "--save"],
+    flags: &["--against", "--seed", "--cases", "--timeout", "--shrink", "--message", "--save"],
     switches: &["--loose"],
     run,
 };
 
 const HELP: &str = "\
 usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
-                      [--timeout SECONDS] [--message TEXT] [--loose] [--save FOLDER]
+                      [--timeout SECONDS] [--shrink SECONDS] [--message TEXT] [--loose]
+                      [--save FOLDER]
 
 Feeds inputs to a program until it fails, then shrinks that input and saves it.
 
@@ -37,6 +39,7 @@ Feeds inputs to a program until it fails, then shrinks that input and saves it.
   --seed N             which inputs (default 1)
   --cases N            how many inputs (default 500)
   --timeout SECONDS    the time for one input (default 3, or 60 for the reference)
+  --shrink SECONDS     the time for shrinking a failing input (default 20)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
   --save FOLDER        where a failing case goes (default: under tests/cases)
@@ -77,6 +80,7 @@ fn zuma_inputs(seed: u64) -> impl Iterator<Item = Vec<Game>> {
 struct Hunt {
     seed: u64,
     total: u64,
+    shrink_time: Duration,
     folder: PathBuf,
     judge: Judge,
 }
@@ -91,6 +95,7 @@ impl Hunt {
         Ok(Hunt {
             seed: options.number("--seed")?.unwrap_or(1),
             total: options.number("--cases")?.unwrap_or(500),
+            shrink_time: options.seconds("--shrink", 20)?,
             folder,
             judge: Judge::new(options, mode)?,
         })
@@ -117,7 +122,7 @@ impl Hunt {
             Verdict::Failed(failure) => {
                 let summary = failure.report.lines().next().unwrap_or_default();
                 terminal::note(&format!("{heading}: {summary}\nshrinking it"));
-                let (cases, failure) = shrink(&self.judge, cases, failure)?;
+                let (cases, failure) = shrink(&self.judge, cases, failure, self.shrink_time)?;
                 let golden = Golden::new::<C>(self.judge.input(&cases), self.judge.message());
                 show_failure(&describe(&golden, &failure));
                 let name = format!("stress-seed-{}-input-{number}", self.seed);

@@ -2,14 +2,29 @@
 
 use super::judge::{Failure, Judge, Verdict};
 use crate::references::{without, Case};
-use crate::Result;
+use crate::{terminal, Result};
+use std::time::{Duration, Instant};
 
 /// Drops cases, then simplifies them, for as long as the program keeps failing. An output that
 /// only needs flags does not count, or a wrong answer could shrink to a stray blank line.
-pub fn shrink<C: Case>(judge: &Judge, cases: Vec<C>, failure: Failure) -> Result<(Vec<C>, Failure)> {
-    for candidate in smaller_inputs(&cases) {
-        if let Verdict::Failed(failure) = judge.verdict(&candidate)? {
-            return shrink(judge, candidate, failure);
+///
+/// No run starts after `limit`. The result is then the smallest failing input so far.
+pub fn shrink<C: Case>(
+    judge: &Judge,
+    mut cases: Vec<C>,
+    mut failure: Failure,
+    limit: Duration,
+) -> Result<(Vec<C>, Failure)> {
+    let start = Instant::now();
+    let mut candidates = smaller_inputs(&cases).into_iter();
+    while let Some(candidate) = candidates.next() {
+        if start.elapsed() >= limit {
+            terminal::note(&format!("note: shrinking stopped after {limit:?}; a longer --shrink may get further"));
+            break;
+        }
+        if let Verdict::Failed(smaller_failure) = judge.verdict(&candidate)? {
+            candidates = smaller_inputs(&candidate).into_iter();
+            (cases, failure) = (candidate, smaller_failure);
         }
     }
     Ok((cases, failure))
