@@ -7,13 +7,15 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The files that `puzzles --test` takes for parts of one case.
-const EXTENSIONS: [&str; 5] = ["args", "err", "ans", "out", "in"];
+/// Each extension that `puzzles --test` takes for a part of a case, with its text if this case has that part.
+type Files<'a> = [(&'a str, Option<&'a str>); 5];
 
 pub struct Golden {
+    mode: &'static str,
     input: String,
     answer: String,
-    args: Option<String>,
+    /// What the case needs besides its mode.
+    flag: Option<String>,
     explanation: Option<String>,
 }
 
@@ -25,23 +27,23 @@ impl Golden {
         }
         let mut explain = vec!["--mode", C::MODE, "--explain"];
         let mut answer = C::reference(&input);
-        let mut args = None;
+        let mut flag = None;
         if let Some(message) = message {
             explain.extend(["--message", message]);
             answer = answer.replace(MESSAGE, message);
-            args = Some(format!("--message \"{}\"\n", message.replace('"', "\"\"")));
+            flag = Some(format!("--message \"{}\"", message.replace('"', "\"\"")));
         }
         // An explanation repeats the answer: Zuma's at its start, and Drift's under a heading.
         let why = references::run(&explain, input.as_bytes()).stdout;
         let explanation = Some(why.strip_prefix(&answer).unwrap_or(&why).replace(&format!("Answer:\n{answer}"), ""));
-        Golden { input, answer, args, explanation }
+        Golden { mode: C::MODE, input, answer, flag, explanation }
     }
 
     /// Pumpkin has many right answers, so the case pins what one seed draws.
     fn picture(input: String) -> Golden {
         let answer = references::run(&["--mode=pumpkin", "--seed=1"], input.as_bytes()).stdout;
         pumpkin::check_all(&input, &answer);
-        Golden { input, answer, args: Some("--seed 1\n".into()), explanation: None }
+        Golden { mode: Count::MODE, input, answer, flag: Some("--seed 1".into()), explanation: None }
     }
 
     pub fn input(&self) -> &str {
@@ -60,11 +62,19 @@ impl Golden {
     /// changes a file. Returns the input's path.
     pub fn save(&self, folder: &Path, name: &str) -> io::Result<PathBuf> {
         fs::create_dir_all(folder)?;
+        let args = self.args(&fs::canonicalize(folder).unwrap_or_default());
+        let files = [
+            ("args", args.as_deref()),
+            ("err", None),
+            ("ans", None),
+            ("out", Some(&self.answer)),
+            ("in", Some(&self.input)),
+        ];
         let mut path = folder.join(format!("{name}.in"));
         let mut copy = 1;
-        while !self.is_saved_at(&path) {
-            if is_free(&path) {
-                self.write(&path)?;
+        while !are_at(&files, &path) {
+            if is_free(&files, &path) {
+                write(&files, &path)?;
                 break;
             }
             copy += 1;
@@ -73,35 +83,34 @@ impl Golden {
         Ok(path)
     }
 
-    fn file(&self, extension: &str) -> Option<&str> {
-        match extension {
-            "in" => Some(&self.input),
-            "out" => Some(&self.answer),
-            "args" => self.args.as_deref(),
-            _ => None,
-        }
-    }
-
-    fn is_saved_at(&self, path: &Path) -> bool {
-        EXTENSIONS.iter().all(|extension| {
-            let found = fs::read(path.with_extension(extension)).ok();
-            found.as_deref() == self.file(extension).map(str::as_bytes)
-        })
-    }
-
-    fn write(&self, path: &Path) -> io::Result<()> {
-        for extension in EXTENSIONS {
-            if let Some(text) = self.file(extension) {
-                let path = path.with_extension(extension);
-                let mut file = File::options().write(true).create_new(true).open(path)?;
-                file.write_all(text.as_bytes())?;
-            }
-        }
-        Ok(())
+    /// The `.args` file names the mode, so that the case replays wherever it is. But the cases in `tests/cases/MODE`
+    /// must do without, because a judge's tools run them too. There the folder's name gives the mode.
+    fn args(&self, folder: &Path) -> Option<String> {
+        let is_home = folder.ends_with(Path::new("tests/cases").join(self.mode));
+        let mode = (!is_home).then(|| format!("--mode {}", self.mode));
+        let flags: Vec<_> = mode.into_iter().chain(self.flag.clone()).collect();
+        (!flags.is_empty()).then(|| flags.join(" ") + "\n")
     }
 }
 
-fn is_free(path: &Path) -> bool {
-    let is_missing = |extension| path.with_extension(extension).symlink_metadata().is_err();
-    EXTENSIONS.iter().all(is_missing)
+/// Whether just these files are there already.
+fn are_at(files: &Files, path: &Path) -> bool {
+    files.iter().all(|(extension, text)| {
+        let found = fs::read(path.with_extension(extension)).ok();
+        found.as_deref() == text.map(str::as_bytes)
+    })
+}
+
+fn is_free(files: &Files, path: &Path) -> bool {
+    files.iter().all(|(extension, _)| path.with_extension(extension).symlink_metadata().is_err())
+}
+
+fn write(files: &Files, path: &Path) -> io::Result<()> {
+    for (extension, text) in files {
+        if let Some(text) = text {
+            let mut file = File::options().write(true).create_new(true).open(path.with_extension(extension))?;
+            file.write_all(text.as_bytes())?;
+        }
+    }
+    Ok(())
 }
