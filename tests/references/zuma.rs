@@ -107,6 +107,10 @@ impl Game {
         game
     }
 
+    fn is_split(&self, ball: u8, place: usize) -> bool {
+        place > 0 && self.board.get(place) == Some(&self.board[place - 1]) && self.board[place] != ball
+    }
+
     /// Every ball into every gap.
     pub fn moves(&self) -> impl Iterator<Item = Game> + '_ {
         let balls = (0..self.hand.len()).filter(|&i| !self.hand[..i].contains(&self.hand[i]));
@@ -121,6 +125,27 @@ impl Game {
 
     pub fn exhaustive(&self) -> i32 {
         self.breadth_first(|game| game.moves().collect())
+    }
+
+    /// The answer if at most `allowed` moves may be a *split*: a ball put inside a pair of another colour.
+    pub fn with_splits(&self, allowed: usize) -> i32 {
+        let mut games = HashSet::from([(self.clone(), allowed)]);
+        for played in 1..=self.hand.len() as i32 {
+            let mut next = HashSet::new();
+            for (game, allowed) in games.iter().filter(|(game, _)| game.short_colours().next().is_none()) {
+                for (index, &ball) in game.hand.iter().enumerate() {
+                    for place in 0..=game.board.len() {
+                        let is_split = game.is_split(ball, place);
+                        next.extend(allowed.checked_sub(is_split.into()).map(|left| (game.after(index, place), left)));
+                    }
+                }
+            }
+            if next.iter().any(|(game, _)| game.board.is_empty()) {
+                return played;
+            }
+            games = next;
+        }
+        -1
     }
 
     /// The answer by the plain grammar. It reaches any size, but can take minutes on 100 balls.

@@ -19,6 +19,7 @@ mod update;
 mod zuma_answers;
 mod zuma_domain;
 mod zuma_long;
+mod zuma_traps;
 
 #[path = "../common/mod.rs"]
 mod common;

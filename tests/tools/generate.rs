@@ -1,8 +1,10 @@
 //! `scripts/generate` prints files that are valid, repeatable and of the kind asked for.
 
+use crate::references::zuma::{has_run, Game};
 use crate::{script, stdout, SOLVER};
 use assert_cmd::Command;
 use predicates::str::contains;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 fn generate(args: &str) -> String {
@@ -87,6 +89,59 @@ fn the_tutorial_method_fails_every_game_with_split_pairs() {
     let wrong = stdout(tutorial.args(["reference", "zuma-tutorial"]).write_stdin(file));
     let answers = right.lines().zip(wrong.lines());
     assert_eq!(answers.filter(|(right, wrong)| right != wrong).count(), 20);
+}
+
+/// Traps, with the solver's answers.
+fn traps(seed: u64, count: usize) -> Vec<(Game, i32)> {
+    let file = generate(&format!("zuma --kind traps --seed {seed} --cases {count}"));
+    let answers = solve(&["--mode=zuma"], &file);
+    Game::parse_all(&file).into_iter().zip(answers.lines().map(|line| line.parse().unwrap())).collect()
+}
+
+#[test]
+fn traps_are_legal_varied_and_hard() {
+    let traps = traps(1, 300);
+    assert_eq!(span(traps.iter().map(|(game, _)| game.board.len())), 4..=16);
+    assert_eq!(span(traps.iter().map(|(game, _)| game.hand.len())), 2..=5);
+    assert!(!traps.iter().any(|(game, _)| has_run(&game.board)));
+    let hard: Vec<_> = traps.iter().filter(|(game, answer)| game.tutorial() != *answer).collect();
+    let boards: HashSet<_> = hard.iter().map(|(game, _)| &game.board).collect();
+    let sizes: HashSet<_> = hard.iter().map(|(game, answer)| (game.board.len(), answer)).collect();
+    let with_spare_balls = hard.iter().filter(|(game, answer)| game.hand.len() as i32 > *answer).count();
+    let counts = [boards.len(), sizes.len(), with_spare_balls];
+    assert!(counts[0] > 270 && counts[1] > 20 && counts[2] > 100, "{counts:?}");
+}
+
+#[test]
+fn the_seed_chooses_the_traps_and_more_cases_only_add_to_them() {
+    let file = |seed, count| generate(&format!("zuma --kind traps --seed {seed} --cases {count}"));
+    assert!(file(1, 30).starts_with(&file(1, 10)));
+    assert_ne!(file(1, 10), file(2, 10));
+}
+
+/// The generator takes the tutorial method's failure for the need of a split. This asks the rules.
+#[test]
+#[ignore = "takes minutes"]
+fn traps_that_defeat_the_tutorial_method_need_a_split() {
+    for (game, answer) in traps(2, 500) {
+        assert_eq!(game.exhaustive(), answer, "{}", game.line());
+        assert_eq!(game.with_splits(0) == answer, game.tutorial() == answer, "{}", game.line());
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn new_traps_keep_coming() {
+    // Alike for a board, its mirror image and its renamings.
+    let shape = |board: &Vec<u8>| {
+        let firsts = |row: Vec<u8>| row.iter().map(|ball| row.iter().position(|it| it == ball)).collect::<Vec<_>>();
+        firsts(board.clone()).min(firsts(board.iter().rev().copied().collect()))
+    };
+    let mut shapes = HashSet::new();
+    for thousand in traps(3, 10_000).chunks(1000) {
+        let new = thousand.iter().filter(|(game, _)| shapes.insert(shape(&game.board))).count();
+        assert!(new > 200, "{new}");
+    }
 }
 
 #[test]

@@ -67,6 +67,7 @@ fn bad_usage_is_named() {
         ("generate zuma --cases=-1", "bad --cases"),
         ("stress zuma --loose=yes", "unexpected argument"),
         ("stress zuma --timeout NaN", "--timeout is from"),
+        ("stress zuma --shrink soon", "--shrink is from"),
         ("stress zuma --against cat --message Many", "only for drift"),
         ("stress drift --against no-such-program", "cannot run"),
         ("bench --against cat", "--against needs the mode"),

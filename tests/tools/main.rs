@@ -7,6 +7,8 @@ mod launch;
 mod processes;
 mod reference;
 mod stress;
+mod stress_pumpkin;
+mod stress_zuma;
 mod submission;
 mod validator;
 
@@ -31,6 +33,15 @@ fn script(name: &str) -> Command {
     let mut command = Command::new(script_path(name));
     command.env("SOLVER", SOLVER).env("TOOLBOX", script_path("toolbox"));
     command
+}
+
+/// Builds one of the contestants' programs in `tests/tools/programs`, and returns a shell's word for it.
+fn build_program(name: &str) -> String {
+    let program = scratch(&format!("program-{name}")).join(name);
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-Dwarnings", "-Copt-level=1", "-o"]).arg(&program);
+    rustc.arg(project(&format!("tests/tools/programs/{name}.rs"))).assert().success();
+    format!("'{}'", program.to_str().unwrap().replace('\'', r"'\''"))
 }
 
 /// The standard output of a run that must succeed.

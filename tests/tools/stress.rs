@@ -11,7 +11,7 @@ use std::path::Path;
 const CRASH: &str = "echo oops >&2; kill -SEGV $$";
 
 /// Later flags win, so `flags` can change the count and the time.
-fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
+pub fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
     script("stress")
         .args([mode, "--against", program, "--cases=10", "--timeout=60", "--save"])
         .arg(folder)
@@ -19,20 +19,19 @@ fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
         .assert()
 }
 
-fn saved(folder: &Path) -> Vec<String> {
+pub fn saved(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
 
-fn read(folder: &Path, name: &str) -> String {
+pub fn read(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
 }
 
-fn assert_golden(folder: &Path, mode: &str) {
-    let mut solver = Command::new(SOLVER);
-    solver.args(["--mode", mode, "--test"]).arg(folder).assert().success();
+fn assert_replays(folder: &Path) {
+    Command::new(SOLVER).arg("--test").arg(folder).assert().success().stderr("");
 }
 
 #[test]
@@ -56,20 +55,6 @@ fn a_zuma_program_may_read_plain_words() {
 }
 
 #[test]
-fn the_tutorial_method_is_caught_and_explained() {
-    let folder = &scratch("tutorial");
-    let program = r#""$TOOLBOX" reference zuma-tutorial"#;
-    stress(folder, "zuma", program, &["--seed=15"])
-        .code(1)
-        .stdout(contains("smallest failing input:\n\"RRWRRWWRR\", \"WWW\"\nrejected: case 1"))
-        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n    RRW[W]"))
-        .stdout(contains(" -> (empty)\nsaved as "))
-        .stdout(ends_with("stress-seed-15-input-3.in\n"));
-    assert_eq!(read(folder, "stress-seed-15-input-3.in"), "\"RRWRRWWRR\", \"WWW\"\n");
-    assert_eq!(read(folder, "stress-seed-15-input-3.out"), "3\n");
-}
-
-#[test]
 fn a_crash_is_shrunk_and_shown() {
     let folder = &scratch("crash");
     stress(folder, "drift", CRASH, &[])
@@ -78,7 +63,7 @@ fn a_crash_is_shrunk_and_shown() {
         .stdout(contains("\ncrashed ("))
         .stdout(contains("why:\n    Case 1").and(contains("Answer:").not()))
         .stdout(contains("its standard error:\n    oops\n"));
-    assert_golden(folder, "drift");
+    assert_replays(folder);
 }
 
 #[test]
@@ -87,8 +72,34 @@ fn a_hang_is_caught() {
     stress(folder, "pumpkin", "sleep 100; true", &["--timeout=0.1"])
         .code(1)
         .stdout(contains("input:\n1\nno answer within 100ms"));
-    assert_eq!(read(folder, "stress-seed-1-input-1.args"), "--seed 1\n");
-    assert_golden(folder, "pumpkin");
+    assert_eq!(read(folder, "stress-seed-1-input-1.args"), "--mode pumpkin --seed 1\n");
+    assert_replays(folder);
+}
+
+#[test]
+fn shrinking_stops_when_its_time_is_up() {
+    let folder = &scratch("slow-to-shrink");
+    // The first smaller input outlasts the time for shrinking, so no second one is tried.
+    stress(folder, "drift", "sleep 100; true", &["--timeout=0.2", "--shrink=0.15"])
+        .code(1)
+        .stderr(contains("shrinking stopped after 150ms"))
+        .stdout(contains("smallest failing input:\n1\n").and(contains("input:\n1\n3 3 1\n").not()));
+    assert_replays(folder);
+}
+
+#[test]
+fn a_saved_case_replays_from_any_folder() {
+    let root = scratch("replay");
+    for (mode, other_mode, args_at_home) in
+        [("drift", "zuma", None), ("zuma", "pumpkin", None), ("pumpkin", "drift", Some("--seed 1\n"))]
+    {
+        let (astray, home) = (root.join(other_mode), root.join("tests/cases").join(mode));
+        for folder in [&astray, &home] {
+            stress(folder, mode, "false", &["--shrink=0.001"]).code(1);
+            assert_replays(folder);
+        }
+        assert_eq!(fs::read_to_string(home.join("stress-seed-1-input-1.args")).ok().as_deref(), args_at_home);
+    }
 }
 
 #[test]
@@ -131,18 +142,6 @@ fn a_wrong_answer_does_not_shrink_to_a_fault_of_layout() {
 }
 
 #[test]
-fn a_pumpkin_program_must_draw_different_patches() {
-    let folder = &scratch("variety");
-    let draw = |seed| {
-        let program = format!(r#""$SOLVER" --mode pumpkin --seed {seed}"#);
-        stress(folder, "pumpkin", &program, &[])
-    };
-    draw("7").code(1).stdout(contains("the same patch")).stdout(contains("accepted").not());
-    draw("$(date +%s)").success();
-    assert_eq!(saved(folder), [""; 0]);
-}
-
-#[test]
 fn a_saved_case_is_never_overwritten() {
     let folder = &scratch("names");
     let program = r#""$SOLVER" --message Many | grep -v Many; true"#;
@@ -158,9 +157,9 @@ fn a_saved_case_is_never_overwritten() {
     assert_eq!(saved(folder).len(), 7);
     assert_eq!(read(folder, "stress-seed-1-input-1.out"), "mine");
     assert_eq!(read(folder, "stress-seed-1-input-1-2.out"), "Many\n");
-    assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--message \"say \"\"two\"\"\"\n");
+    assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--mode drift --message \"say \"\"two\"\"\"\n");
     fs::remove_file(folder.join("stress-seed-1-input-1.out")).unwrap();
-    assert_golden(folder, "drift");
+    assert_replays(folder);
 }
 
 #[test]

@@ -10,8 +10,8 @@
 //!
 //! This holds only for independent tosses that were not picked for how they fell. Two rules see to that:
 //!
-//! - A vine with n pumpkins has at least n loops, whatever its rule for stopping. So we count a part that is fixed in
-//!   advance: from the third loop to loop n - 2. That also leaves out a forced start and a forced end.
+//! - A vine with n pumpkins has at least n loops, whatever its rule for stopping. So we count a part that is fixed
+//!   before it grows to the right: from loop 3 to loop n - 2. That also leaves out a forced start and a forced end.
 //! - A program that seeds from the clock uses the same random numbers in many runs, and for different n it may turn
 //!   them into vines that are related but not equal. So all the vines have the same n, and equal ones count once.
 //!   Those that differ had different seeds, which we trust to be independent.
@@ -29,7 +29,7 @@ pub const ENOUGH_VINES: usize = 10;
 /// The loops at each end of a vine that the program may have forced.
 const FORCED_LOOPS: usize = 2;
 
-/// A chance this near to the stated one is allowed. Drawing a crowded vine again, say, moves the odds a little.
+/// A chance this near to the stated one is allowed, because only a program that is clearly off should fail.
 const TOLERANCE: f64 = 0.03;
 
 /// How many times likelier a rival chance must make the tosses.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 /// Drops cases, then simplifies them, for as long as the program keeps failing. An output that
 /// only needs flags does not count, or a wrong answer could shrink to a stray blank line.
 ///
-/// No run starts after `limit`. The result is then the smallest failing input so far.
+/// It stops with the first run that ends after `limit`, and returns the smallest failing input so far.
 pub fn shrink<C: Case>(
     judge: &Judge,
     mut cases: Vec<C>,
@@ -18,13 +18,13 @@ pub fn shrink<C: Case>(
     let start = Instant::now();
     let mut candidates = smaller_inputs(&cases).into_iter();
     while let Some(candidate) = candidates.next() {
-        if start.elapsed() >= limit {
-            terminal::note(&format!("note: shrinking stopped after {limit:?}; a longer --shrink may get further"));
-            break;
-        }
         if let Verdict::Failed(smaller_failure) = judge.verdict(&candidate)? {
             candidates = smaller_inputs(&candidate).into_iter();
             (cases, failure) = (candidate, smaller_failure);
+        }
+        if start.elapsed() >= limit {
+            terminal::note(&format!("note: shrinking stopped after {limit:?}; a longer --shrink may get further"));
+            break;
         }
     }
     Ok((cases, failure))

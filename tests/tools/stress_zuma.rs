@@ -1,0 +1,56 @@
+//! `scripts/stress zuma` fails a solver with any of the common faults, and passes a right one.
+
+use crate::stress::{read, stress};
+use crate::{build_program, scratch};
+use predicates::str::{contains, ends_with};
+use std::sync::OnceLock;
+
+const FAULTS: [&str; 6] = [
+    "never-splits",
+    "splits-as-a-fallback",
+    "drops-absent-colours",
+    "keeps-single-balls",
+    "splits-only-at-first",
+    "forgets-the-hand",
+];
+
+#[clippy::msrv = "1.75"] // that of the scripts
+fn solver(fault: &str) -> String {
+    static PROGRAM: OnceLock<String> = OnceLock::new();
+    format!("{} {fault}", PROGRAM.get_or_init(|| build_program("zuma")))
+}
+
+fn assert_only_the_right_solver_passes(seed: u64, cases: u64) {
+    let folder = &scratch(&format!("faults-{seed}-{cases}"));
+    let flags = [&format!("--seed={seed}"), &format!("--cases={cases}"), "--shrink=0.001"];
+    for fault in FAULTS {
+        stress(folder, "zuma", &solver(fault), &flags).code(1).stdout(contains("\nrejected: case 1"));
+    }
+    let accepted = format!("all {cases} inputs accepted (seed {seed})\n");
+    stress(folder, "zuma", &solver("right"), &flags).success().stdout(accepted);
+}
+
+#[test]
+fn a_short_run_catches_every_fault() {
+    assert_only_the_right_solver_passes(1, 20);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_default_run_catches_every_fault_on_many_seeds() {
+    (1..=20).for_each(|seed| assert_only_the_right_solver_passes(seed, 500));
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_and_explained() {
+    let folder = &scratch("explained");
+    stress(folder, "zuma", &solver("never-splits"), &["--seed=15"])
+        .code(1)
+        .stderr(contains("expected `5`\nshrinking it\n"))
+        .stdout(contains("smallest failing input:\n\"GGBRBBGGYYGG\", \"RRY\"\nrejected: case 1"))
+        .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n    GGBR[R]"))
+        .stdout(contains(" -> (empty)\nsaved as "))
+        .stdout(ends_with("stress-seed-15-input-2.in\n"));
+    assert_eq!(read(folder, "stress-seed-15-input-2.in"), "\"GGBRBBGGYYGG\", \"RRY\"\n");
+    assert_eq!(read(folder, "stress-seed-15-input-2.out"), "3\n");
+}
