@@ -136,7 +136,7 @@ impl Game {
                 for (index, &ball) in game.hand.iter().enumerate() {
                     for place in 0..=game.board.len() {
                         let is_split = game.is_split(ball, place);
-                        next.extend(allowed.checked_sub(is_split.into()).map(|left| (game.after(index, place), left)));
+                        next.extend(allowed.checked_sub(is_split.into()).map(|rest| (game.after(index, place), rest)));
                     }
                 }
             }

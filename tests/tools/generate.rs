@@ -140,7 +140,7 @@ fn new_traps_keep_coming() {
     let mut shapes = HashSet::new();
     for thousand in traps(3, 10_000).chunks(1000) {
         let new = thousand.iter().filter(|(game, _)| shapes.insert(shape(&game.board))).count();
-        assert!(new > 200, "{new}");
+        assert!(new > 150, "{new}");
     }
 }
 

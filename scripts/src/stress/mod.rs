@@ -71,7 +71,7 @@ fn random_inputs<C: Case>(seed: u64) -> impl Iterator<Item = Vec<C>> {
     iter::repeat_with(move || C::generate(&mut random))
 }
 
-/// One random game, then two traps, and so on. Only the random games are ever tiny, or cannot be won.
+/// One random game, then two traps, and so on. The random ones bring the tiny games, and those that cannot be won.
 fn zuma_inputs(seed: u64) -> impl Iterator<Item = Vec<Game>> {
     let mut traps = traps::deal(Random::new(seed)).map(|game| vec![game]);
     random_inputs(seed).flat_map(move |game| [Some(game), traps.next(), traps.next()]).flatten()

@@ -35,8 +35,8 @@ fn put_cascade(game: &mut Game, colours: &[u8], layers: usize, random: &mut Rand
         let colour = pick(random, colours);
         let (left, right) = pick(random, &[(1, 2), (2, 1), (2, 2)]);
         if colour != cascade[0] {
-            cascade.splice(..0, [colour; 2].into_iter().take(left));
-            cascade.resize(cascade.len() + right, colour);
+            let pair = [colour; 2];
+            cascade = [&pair[..left], &cascade, &pair[..right]].concat();
         }
     }
     // Mostly it goes inside a pair, which makes the order of the moves matter.
@@ -46,7 +46,7 @@ fn put_cascade(game: &mut Game, colours: &[u8], layers: usize, random: &mut Rand
     game.hand.resize(game.hand.len() + moves, ball);
 }
 
-/// The start of a stretch of `length` balls that has equal balls on its two sides.
+/// A random place where `length` balls lie between two of one colour. With a length of 0, that is inside a pair.
 fn pick_between_equals(board: &[u8], length: usize, random: &mut Random) -> Option<usize> {
     let places: Vec<_> = (1..board.len()).filter(|&at| board.get(at + length) == Some(&board[at - 1])).collect();
     (!places.is_empty()).then(|| pick(random, &places))
