@@ -33,6 +33,11 @@ pub fn some_colours(random: &mut Random, count: usize) -> Vec<u8> {
     (0..count).map(|_| colours.swap_remove(random.below(colours.len()))).collect()
 }
 
+/// Whether three neighbours have one colour.
+pub fn has_run(row: &[u8]) -> bool {
+    row.windows(3).any(|balls| balls[0] == balls[1] && balls[1] == balls[2])
+}
+
 /// The leftmost run of three or more vanishes, again and again.
 pub fn settle(row: &mut Vec<u8>) {
     let mut start = 0;
@@ -102,6 +107,10 @@ impl Game {
         game
     }
 
+    fn is_split(&self, ball: u8, place: usize) -> bool {
+        place > 0 && self.board.get(place) == Some(&self.board[place - 1]) && self.board[place] != ball
+    }
+
     /// Every ball into every gap.
     pub fn moves(&self) -> impl Iterator<Item = Game> + '_ {
         let balls = (0..self.hand.len()).filter(|&i| !self.hand[..i].contains(&self.hand[i]));
@@ -116,6 +125,27 @@ impl Game {
 
     pub fn exhaustive(&self) -> i32 {
         self.breadth_first(|game| game.moves().collect())
+    }
+
+    /// The answer if at most `allowed` moves may be a *split*: a ball put inside a pair of another colour.
+    pub fn with_splits(&self, allowed: usize) -> i32 {
+        let mut games = HashSet::from([(self.clone(), allowed)]);
+        for played in 1..=self.hand.len() as i32 {
+            let mut next = HashSet::new();
+            for (game, allowed) in games.iter().filter(|(game, _)| game.short_colours().next().is_none()) {
+                for (index, &ball) in game.hand.iter().enumerate() {
+                    for place in 0..=game.board.len() {
+                        let is_split = game.is_split(ball, place);
+                        next.extend(allowed.checked_sub(is_split.into()).map(|rest| (game.after(index, place), rest)));
+                    }
+                }
+            }
+            if next.iter().any(|(game, _)| game.board.is_empty()) {
+                return played;
+            }
+            games = next;
+        }
+        -1
     }
 
     /// The answer by the plain grammar. It reaches any size, but can take minutes on 100 balls.
@@ -206,7 +236,6 @@ impl Case for Game {
         let boards = [8, 4, 3, 2, 1].into_iter().flat_map(|length| without(&self.board, length));
         let mut games: Vec<_> = boards.map(|board| Game { board, ..self.clone() }).collect();
         games.extend(without(&self.hand, 1).map(|hand| Game { hand, ..self.clone() }));
-        let has_run = |board: &[u8]| board.windows(3).any(|w| w[0] == w[1] && w[1] == w[2]);
         games.retain(|g| !g.board.is_empty() && !g.hand.is_empty() && !has_run(&g.board));
         games
     }

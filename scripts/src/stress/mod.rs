@@ -2,7 +2,9 @@
 
 mod golden;
 mod judge;
+mod odds;
 mod shrink;
+mod vines;
 
 use crate::options::{Mode, Options};
 use crate::references::drift::Scene;
@@ -10,33 +12,34 @@ use crate::references::pumpkin::Count;
 use crate::references::zuma::Game;
 use crate::references::{Case, Random};
 use crate::terminal::{self, excerpt};
-use crate::{checkout, Result, Status, Tool};
+use crate::{checkout, traps, Result, Status, Tool};
 use golden::Golden;
 use judge::{Failure, Judge, Verdict};
 use shrink::shrink;
-use std::collections::HashSet;
+use std::iter;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
 
 pub const TOOL: Tool = Tool {
     name: "stress",
     help: || HELP.into(),
-    flags: &["--against", "--seed", "--cases", "--timeout", "--message", "--save"],
+    flags: &["--against", "--seed", "--cases", "--timeout", "--shrink", "--message", "--save"],
     switches: &["--loose"],
     run,
 };
 
 const HELP: &str = "\
 usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
-                      [--timeout SECONDS] [--message TEXT] [--loose] [--save FOLDER]
+                      [--timeout SECONDS] [--shrink SECONDS] [--message TEXT] [--loose]
+                      [--save FOLDER]
 
-Feeds random inputs to a program until it fails, then shrinks that input and saves it.
+Feeds inputs to a program until it fails, then shrinks that input and saves it.
 
   --against 'COMMAND'  the shell command to test (default: our naive reference)
   --seed N             which inputs (default 1)
   --cases N            how many inputs (default 500)
   --timeout SECONDS    the time for one input (default 3, or 60 for the reference)
+  --shrink SECONDS     the time for shrinking a failing input (default 20)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
   --save FOLDER        where a failing case goes (default: under tests/cases)
@@ -44,23 +47,17 @@ Feeds random inputs to a program until it fails, then shrinks that input and sav
 Exit status: 0 all passed, 1 the program failed, 2 bad usage or an I/O error.
 ";
 
-/// A patch of this size has so many shapes that chance never draws one twice.
-const VARIED_PATCH: Count = Count(20);
-
-/// Long enough for a program that takes its seed from the clock's seconds to get a new one.
-const CLOCK_TICK: Duration = Duration::from_millis(1100);
-
 fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
     let hunt = Hunt::new(options, mode)?;
     let mut status = match mode {
-        Mode::Drift => hunt.try_all::<Scene>()?,
-        Mode::Zuma => hunt.try_all::<Game>()?,
-        Mode::Pumpkin => hunt.try_all::<Count>()?,
+        Mode::Drift => hunt.try_all(random_inputs::<Scene>(hunt.seed))?,
+        Mode::Zuma => hunt.try_all(zuma_inputs(hunt.seed))?,
+        Mode::Pumpkin => hunt.try_all(random_inputs::<Count>(hunt.seed))?,
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
-        status = hunt.try_variety()?;
+        status = vines::try_many(&hunt)?;
     }
     if status == Status::Passed {
         let Hunt { total, seed, .. } = hunt;
@@ -69,9 +66,21 @@ fn run(options: &Options) -> Result<Status> {
     Ok(status)
 }
 
+fn random_inputs<C: Case>(seed: u64) -> impl Iterator<Item = Vec<C>> {
+    let mut random = Random::new(seed);
+    iter::repeat_with(move || C::generate(&mut random))
+}
+
+/// One random game, then two traps, and so on. The random ones bring the tiny games, and those that cannot be won.
+fn zuma_inputs(seed: u64) -> impl Iterator<Item = Vec<Game>> {
+    let mut traps = traps::deal(Random::new(seed)).map(|game| vec![game]);
+    random_inputs(seed).flat_map(move |game| [Some(game), traps.next(), traps.next()]).flatten()
+}
+
 struct Hunt {
     seed: u64,
     total: u64,
+    shrink_time: Duration,
     folder: PathBuf,
     judge: Judge,
 }
@@ -86,16 +95,16 @@ impl Hunt {
         Ok(Hunt {
             seed: options.number("--seed")?.unwrap_or(1),
             total: options.number("--cases")?.unwrap_or(500),
+            shrink_time: options.seconds("--shrink", 20)?,
             folder,
             judge: Judge::new(options, mode)?,
         })
     }
 
-    fn try_all<C: Case>(&self) -> Result<Status> {
-        let random = &mut Random::new(self.seed);
+    fn try_all<C: Case>(&self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
         let progress_step = (self.total / 10).clamp(1, 100);
-        for number in 1..=self.total {
-            if self.try_input(number, C::generate(random))? == Status::Failed {
+        for (number, cases) in (1..=self.total).zip(inputs) {
+            if self.try_input(number, cases)? == Status::Failed {
                 return Ok(Status::Failed);
             }
             if number % progress_step == 0 {
@@ -103,26 +112,6 @@ impl Hunt {
             }
         }
         Ok(Status::Passed)
-    }
-
-    /// Fails a Pumpkin program that draws the same patch in three runs.
-    fn try_variety(&self) -> Result<Status> {
-        let mut patches = HashSet::new();
-        for pause in [Duration::ZERO, Duration::ZERO, CLOCK_TICK] {
-            thread::sleep(pause);
-            if self.try_input(self.total + 1, vec![VARIED_PATCH])? == Status::Failed {
-                return Ok(Status::Failed);
-            }
-            patches.insert(self.judge.last_output()?);
-            if patches.len() > 1 {
-                return Ok(Status::Passed);
-            }
-        }
-        show_failure(&format!(
-            "the program drew the same patch for n = {} three times, but two runs must differ\n",
-            VARIED_PATCH.0
-        ));
-        Ok(Status::Failed)
     }
 
     fn try_input<C: Case>(&self, number: u64, cases: Vec<C>) -> Result<Status> {
@@ -133,7 +122,7 @@ impl Hunt {
             Verdict::Failed(failure) => {
                 let summary = failure.report.lines().next().unwrap_or_default();
                 terminal::note(&format!("{heading}: {summary}\nshrinking it"));
-                let (cases, failure) = shrink(&self.judge, cases, failure)?;
+                let (cases, failure) = shrink(&self.judge, cases, failure, self.shrink_time)?;
                 let golden = Golden::new::<C>(self.judge.input(&cases), self.judge.message());
                 show_failure(&describe(&golden, &failure));
                 let name = format!("stress-seed-{}-input-{number}", self.seed);
