@@ -28,6 +28,12 @@ Times the solver beside its rivals and prints a table. All three modes take a fe
 
 The usual rivals are our naive references and, for drift, scripts/drift_plain.cpp if $CXX or c++
 is there to build it. With oj on PATH, drift also times `puzzles --test` beside `oj test`.
+
+Seeds are fixed. Hill climbing found the slowest Zuma game. A fast rival gets more than 200 games.
+
+Answers are checked first, on Linux within 32 MiB (Zuma: 256). Drift's must equal the rival's, and
+Pumpkin's pass the independent checker. Every Zuma win is played out, and the first 5,000 16/5 games
+and the slowest must match the plain grammar. Other minimums and -1s are not checked.
 ";
 
 pub struct Rival {

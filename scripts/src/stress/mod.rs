@@ -42,7 +42,11 @@ Feeds inputs to a program until it fails, then shrinks that input and saves it.
   --shrink SECONDS     the time for shrinking a failing input (default 20)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
-  --save FOLDER        where a failing case goes (default: under tests/cases)
+  --save FOLDER        where a failing case goes (default: tests/cases/MODE, or drift-flags with --message)
+
+For pumpkin it also counts the odds in one patch of 255 for every ten cases, so below 100 cases there
+may be too few choices to tell. The program may seed from the clock, and may force its start, its end
+and one straight character after each loop.
 
 Exit status: 0 all passed, 1 the program failed, 2 bad usage or an I/O error.
 ";
