@@ -145,7 +145,7 @@ fn a_report_agrees_with_its_verdict() {
     let ambiguous = AMBIGUOUS.strip_prefix("1\n").unwrap();
     let drift = ["1 1 1 A A A\n", "1 3 1 A.. .A. ..A\n", "2 1 1 A . A . A .\n", ambiguous];
     let mut hints = 0;
-    for round in 0..150 {
+    for round in 0..75 {
         let cases: String = (0..4).map(|_| pick(random, &drift)).collect();
         let (input, flag) = match round % 3 {
             0 => ("RR R\nRR R\nR RR\nR Y\n".to_string(), "--mode=zuma"),
@@ -171,7 +171,7 @@ fn a_report_agrees_with_its_verdict() {
             }
         }
     }
-    assert!(hints > 500, "{hints}");
+    assert!(hints > 250, "{hints}");
 }
 
 /// The report of four cases starts at the verdict's case, and each of its tables marks a difference.

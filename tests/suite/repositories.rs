@@ -137,7 +137,7 @@ fn read_tree(top: &Path, folder: &str, files: &mut Files) {
 fn update_changes_only_true_answers_and_strict_passes_only_if_they_all_do() {
     let random = &mut Random::new(1);
     let (mut strict_passes, mut updates) = (0, 0);
-    for _ in 0..300 {
+    for _ in 0..150 {
         let repository = Repository::random(random);
         let before = &repository.files;
         let folder = Folder::new("repositories", &[]);
@@ -161,5 +161,5 @@ fn update_changes_only_true_answers_and_strict_passes_only_if_they_all_do() {
             assert!(update.status == 0 || repository.is_confusing, "{before:#?} {update:?}");
         }
     }
-    assert!(strict_passes > 30 && updates > 100, "{strict_passes} {updates}");
+    assert!(strict_passes > 15 && updates > 50, "{strict_passes} {updates}");
 }

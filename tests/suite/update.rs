@@ -150,6 +150,7 @@ fn a_guess_replaces_nothing() {
         ("i/1.in", "o/1.out"),
         ("a.in", "a.o"),
         ("I_in1", "O_in1"),
+        ("I.1~", "O.1~"),
         ("in.bak/a", "out.bak/a"),
     ] {
         let folder = Folder::new("update-guess", &[(input, DRIFT), (answer, "old")]);
