@@ -69,9 +69,7 @@ impl Judge {
 
     /// All of the last output, decoded as `--check` decodes it. That has limited its size.
     pub fn accepted_output(&self) -> io::Result<String> {
-        let mut transcript = Transcript::new(Box::new(File::open(self.runner.output_path())?));
-        let text = transcript.ahead(usize::MAX).to_string();
-        transcript.close().map(|()| text)
+        Transcript::new(Box::new(File::open(self.runner.output_path())?)).read_all()
     }
 
     pub fn verdict<C: Case>(&self, cases: &[C]) -> Result<Verdict> {
