@@ -22,6 +22,7 @@ pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Ctrl-Z on the last line", format!("{}\x1a\r\n", tidy.trim_end())),
         ("byte-order mark", format!("\u{feff}{tidy}")),
         ("blank lines", format!("\n \n{}", tidy.replace('\n', "\n\n\t\n"))),
+        ("empty rows", format!(",\n{};", tidy.replace('\n', "\n,\n ;; \r\n"))),
         ("spaces", format!("  {}", tidy.replace(' ', "   ").replace('\n', " \n  "))),
         ("very many spaces", tidy.replace(' ', &" ".repeat(3000))),
         ("tabs", tidy.replace(' ', "\t")),
@@ -40,15 +41,13 @@ pub fn forms(tidy: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("quoted heading", format!("\"board\";'hand'\n{tidy}")),
         ("all at once", pasted.clone()),
     ];
-    let ansi =
-        tidy.replace("...", "\u{85}").replace(' ', "\u{a0}").replace("\",", "\u{94},").replace("\"\n", "\u{94}\n");
     let encoded = [
         ("UTF-16LE", utf16(tidy, u16::to_le_bytes)),
         ("UTF-16BE", utf16(tidy, u16::to_be_bytes)),
         ("all at once in UTF-16LE", utf16(&pasted, u16::to_le_bytes)),
         ("all at once in UTF-16BE", utf16(&pasted, u16::to_be_bytes)),
         ("UTF-16 and a one-byte Ctrl-Z", [utf16(tidy, u16::to_le_bytes), vec![0x1a]].concat()),
-        ("Windows-1252", ansi.replace('"', "\u{93}").chars().map(|character| character as u8).collect()),
+        ("a comment that is not UTF-8", [b"# caf\xe9\n", tidy.as_bytes()].concat()),
     ];
     texts.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(encoded).collect()
 }

@@ -5,10 +5,10 @@ use crate::{run_mode, Trickle};
 /// An input, the answers before its fault, the fault's line and case, and what the message must say.
 type Row<'a> = (&'a str, &'a str, (u32, u32), &'a str);
 
-fn assert_told(mode: &str, status: i32, rows: &[Row]) {
+fn assert_told(mode: &str, rows: &[Row]) {
     for &(input, answers, (line, case), says) in rows {
         let run = run_mode(mode, input.as_bytes());
-        assert_eq!((run.status, &*run.stdout), (status, answers), "{input:?}: {run:?}");
+        assert_eq!((run.status, &*run.stdout), (2, answers), "{input:?}: {run:?}");
         let message = run.stderr.strip_prefix(&format!("puzzles: line {line}, case {case}: found "));
         let message = message.and_then(|text| text.strip_suffix('\n')).unwrap_or_else(|| panic!("{input:?}: {run:?}"));
         assert!(message.contains(says) && message.contains(", expected "), "{input:?}: {message}");
@@ -33,7 +33,7 @@ fn in_every_mode() {
             ("\x1a\n12\n", "", (2, 1), "`\\u{1a}12`"),
             (&format!("x{long}"), "", (1, 1), "RRR`..."),
         ];
-        assert_told(mode, 2, &rows);
+        assert_told(mode, &rows);
     }
 }
 
@@ -80,7 +80,7 @@ fn in_drift() {
         ("3 5\n", "", (1, 1), "--mode pumpkin"),
         ("n = 3\n", "", (1, 1), "--mode pumpkin"),
     ];
-    assert_told("drift", 2, &rows);
+    assert_told("drift", &rows);
 }
 
 #[test]
@@ -116,14 +116,14 @@ fn in_zuma() {
         ("1\n1 3 1\nA.. .A. ..A\n", "", (2, 1), "--mode drift"),
         ("20\n", "", (1, 1), "--mode pumpkin"),
     ];
-    assert_told("zuma", 2, &rows);
+    assert_told("zuma", &rows);
 }
 
 #[test]
 fn a_pasted_output_gets_the_answer_and_a_refusal() {
     for output in ["Output: 1", "输出：-1", "Output", "1", "Explanation: RR -> RR[R] -> empty."] {
         let input = format!("Input: board = \"RR\", hand = \"R\"\n{output}\n");
-        assert_told("zuma", 2, &[(&input, "1\n", (2, 2), "paste only the input")]);
+        assert_told("zuma", &[(&input, "1\n", (2, 2), "paste only the input")]);
     }
 }
 
@@ -145,7 +145,7 @@ fn a_mistyped_first_case_is_no_title() {
         "Mano,Tablero",
         "hand,board: R, RR",
     ] {
-        assert_told("zuma", 2, &[(&format!("{first}\nRR R\n"), "", (1, 1), first)]);
+        assert_told("zuma", &[(&format!("{first}\nRR R\n"), "", (1, 1), first)]);
     }
     for first in ["Three", "l0", "O", "三", "Üç", "n", "n = x"] {
         let run = run_mode("pumpkin", format!("{first}\n4\n").as_bytes());
@@ -175,22 +175,49 @@ fn a_refused_title_gets_the_advice_to_make_it_a_comment() {
 }
 
 #[test]
-fn a_hand_that_may_be_blank_gets_a_warning() {
-    for (input, answers, warning) in [
-        ("RR\t\nRR\t\nRR\t\nRR\t\n", "1\n1\n", "line 1, case 1: found a tab and no hand"),
-        ("RR\nR\nWW \t \r\nW\n", "1\n1\n", "line 3, case 2: found a tab and no hand"),
-        ("RR\nR\nWW\n\nBB\nB\nYY\n", "1\n-1\n-1\n", "line 3, case 2: found a blank line"),
-        ("WW\n\nBB\nRR\nR\n", "-1\n1\n", "line 1, case 1: found a blank line"),
+fn a_hand_that_may_be_blank_is_refused_with_no_answer_that_rests_on_it() {
+    let rows = [
+        ("RR\t\nRR\t\n", "", (1, 1), "a tab"),
+        ("\"RR\"\t\n\"RR\"\t\n", "", (1, 1), "a tab"),
+        ("hand\tboard\n\tRR\n\tRR\n", "", (2, 1), "a tab"),
+        ("RR\nR\nWW \t \r\nW\n", "1\n", (3, 2), "a tab"),
+        ("RR\nR\nWW\n\nBB\nB\nYY\n", "1\n", (3, 2), "blank lines"),
+        ("RR\nR\nWW\n;\nBB\nB\nYY\n", "1\n", (3, 2), "blank lines"),
+        ("RR\n\nR\n\nWW\n\n\n\nBB\n\nB\n", "1\n", (5, 2), "blank lines"),
+        // Only a later case shows that the first blank lines were no spacing.
+        ("WW\n\nBB\nRR\nR\n", "", (1, 1), "blank lines"),
+        ("WW\n\nBB\n\nYY\n\nGG\n\nRR\nR\n", "", (1, 1), "blank lines"),
+        ("WW\n\nBB\nB\n", "", (1, 1), "blank lines"),
+        ("board\nRR\nRR\n", "", (2, 1), "only one column"),
+        ("Input\n\"Hand\",\n\"RR\"\n\"RR\"\n", "", (3, 1), "only one column"),
+        // A count settles nothing unless it fits.
+        ("2\nRR\t\nRR\t\n", "", (2, 1), "a tab"),
+        ("3\nRR\nR\nWW\n\nBB\nB\n", "1\n", (4, 2), "blank lines"),
+        ("board\n2\nRR\nRR\n", "", (3, 1), "only one column"),
+        // Even spacing loses no answer to another error.
+        ("RR\n\nR\n\nYY\n", "1\n", (5, 2), "one word, expected"),
+        ("RR\n\nR\n\nYY\n\nX\n", "1\n", (7, 2), "not `X`"),
+    ];
+    assert_told("zuma", &rows);
+}
+
+#[test]
+fn even_spacing_names_and_a_count_that_fits_leave_no_doubt() {
+    for input in [
+        "RR \nR \n\nWW \nW \n",
+        "RR\n\nR\n\nWW\n\nW\n",
+        "\tRR\n\tR\n\tWW\n\tW\n",
+        "RR\nR\nWW\n# its hand\nW\n",
+        "RR\nR\n\"WW\"\t\n\n\"W\"\n",
+        "RR\nR\nWW\n\nhand = W\n",
+        "2\nRR\t\nR\nWW\n\nW\n",
+        "board\nRR R\nWW W\n",
+        "Board:\nRR\nHand:\nR\nBoard:\nWW\nHand:\nW\n",
     ] {
-        let run = run_mode("zuma", input.as_bytes());
-        assert_eq!((run.status, &*run.stdout), (0, answers), "{input:?}");
-        assert!(run.stderr.starts_with(&format!("puzzles: {warning}")), "{run:?}");
-        assert!(run.stderr.ends_with("write an empty hand as \"\")\n"), "{run:?}");
+        assert_eq!(crate::output(&["--mode=zuma"], input), "1\n1\n", "{input:?}");
     }
-    // These leave no doubt.
-    for input in ["RR \nR \n\nWW \nW \n", "RR\nR\n\"WW\"\t\n\n\"W\"\n", "RR\nR\nWW\n\nhand = W\n"] {
-        assert_eq!(crate::output(&["--mode=zuma"], input), "1\n1\n");
-    }
+    let more_than_are_held = "RR\n\nR\n\nR\n\nRR\n\nR\n\nY\n\n".repeat(7000);
+    assert!(crate::output(&["--mode=zuma"], &more_than_are_held) == "1\n2\n-1\n".repeat(7000));
 }
 
 #[test]
@@ -210,7 +237,7 @@ fn in_pumpkin() {
         &("0".repeat(2000) + "1"),
         &("0".repeat(1023) + "11"),
     ] {
-        assert_told("pumpkin", 2, &[(word, "", (1, 1), "a whole number from 1 to 10000")]);
+        assert_told("pumpkin", &[(word, "", (1, 1), "a whole number from 1 to 10000")]);
     }
     let before = |input: &str| run_mode("pumpkin", input.as_bytes()).stdout;
     let rows = [
@@ -222,19 +249,20 @@ fn in_pumpkin() {
         ("Input: board = \"WRRBBW\", hand = \"RBW\"\n", "", (1, 1), "--mode zuma"),
         ("1\n1 3 1\nA.. .A. ..A\n", &before("1 1 3 1"), (3, 5), "--mode drift"),
     ];
-    assert_told("pumpkin", 2, &rows);
+    assert_told("pumpkin", &rows);
 }
 
 #[test]
 fn a_number_that_overflows_is_no_case_count() {
     for mode in ["drift", "zuma"] {
-        assert_told(mode, 2, &[("18446744073709551616\n", "", (1, 1), "the case count")]);
+        assert_told(mode, &[("18446744073709551616\n", "", (1, 1), "the case count")]);
     }
 }
 
 #[test]
-fn data_after_the_declared_cases_is_only_a_warning() {
-    assert_told("drift", 0, &[("1\n1 3 1\nA.. .A. ..A\n1 3 1\n", "A..\n", (4, 2), "warning")]);
-    assert_told("drift", 0, &[("0\n\0junk", "", (2, 1), "warning")]);
-    assert_told("zuma", 0, &[("1\nRR R\nYY Y\n", "1\n", (3, 2), "warning")]);
+fn data_after_the_declared_cases_is_refused() {
+    let twice = "1\n1 3 1\nA.. .A. ..A\n".repeat(2);
+    assert_told("drift", &[(&twice, "A..\n", (4, 2), "`1`, expected no more cases, since the case count is 1")]);
+    assert_told("drift", &[("0\n\0junk", "", (2, 1), "no more cases")]);
+    assert_told("zuma", &[("1\nRR R\nYY Y\n", "1\n", (3, 2), "no more cases")]);
 }

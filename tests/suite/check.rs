@@ -216,7 +216,7 @@ fn bad_input_outranks_a_rejection() {
     let check = |input, output| Judge::new("check-input", input).run(&["--mode=zuma"], output);
     assert_verdict(check("RR R\nYY Y", "1\n2\n"), 1, "case 2, output line 2");
     assert_verdict(check("RR R\nXX Y", "2\n"), 2, "line 2, case 2");
-    assert_verdict(check("1\nRR R\nYY Y", "1\n"), 0, "accepted (line 3, case 2: found `YY Y`");
+    assert_verdict(check("1\nRR R\nYY Y", "1\n"), 2, "line 3, case 2: found `YY Y`");
     let no_motion = Judge::new("check-input", "2 1 1 1 A A A\n1 1 1 . . .");
     assert_verdict(no_motion.run(&[], "B\n"), 2, "line 2, case 2");
     puzzles().args(["--check", "-", "no-such-file"]).write_stdin("0").assert().code(2);

@@ -32,10 +32,7 @@ fn survive(seed: u64, rounds: usize) {
         }
         let (found, shown) = (run_mode(mode, &input[..]), input.escape_ascii());
         let one_line = found.stderr.starts_with("puzzles: line ") && found.stderr.lines().count() == 1;
-        assert!(
-            matches!((found.status, one_line, found.stderr.len()), (0, _, 0) | (0 | 2, true, _)),
-            "{shown}: {found:?}"
-        );
+        assert!(matches!((found.status, one_line, found.stderr.len()), (0, _, 0) | (2, true, _)), "{shown}: {found:?}");
         statuses[found.status as usize] += 1;
         if round % 10 == 0 {
             assert_eq!(run_mode(mode, Trickle(&input)), found, "{shown}");

@@ -155,12 +155,9 @@ fn an_empty_err_file_means_no_error() {
 
 #[test]
 fn an_err_file_holds_all_of_standard_error() {
-    let warning = "puzzles: line 1, case 1: found a tab and no hand after the board \
-        (warning: the next word was taken for its hand; write an empty hand as \"\")\n";
-    let error = "puzzles: line 3, case 2: found one word, expected a board and its hand\n";
-    let whole = [warning, error].concat();
-    let folder = Folder::new("test-whole-error", &[("a.in", "RR\t\nR\nYY\n"), ("a.out", "1\n")]);
-    for (stored, status) in [(&*whole, 0), (error, 1), (warning, 1), (&whole[..30], 1), (&whole.repeat(2), 1)] {
+    let error = "puzzles: line 2, case 2: found one word, expected a board and its hand\n";
+    let folder = Folder::new("test-whole-error", &[("a.in", "RR R\nYY\n"), ("a.out", "1\n")]);
+    for (stored, status) in [(error, 0), (&error[..30], 1), (&error[9..], 1), (&error.repeat(2), 1)] {
         folder.write("a.err", stored);
         assert_eq!(folder.test(". --mode zuma").status, status, "{stored}");
     }
@@ -210,7 +207,7 @@ fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
 
     let folder = Folder::new("test-err", &[("a.in", "1\nRR R\nYY Y\n"), ("a.out", "2\n")]);
     let run = folder.test(". --mode zuma --update");
-    assert!(run.status == 1 && run.stdout.contains("the rest is ignored"), "{run:?}");
+    assert!(run.status == 2 && run.stderr.contains("no more cases"), "{run:?}");
     assert_eq!(folder.read("a.out"), "2\n");
 }
 

@@ -105,6 +105,7 @@ fn a_header_gives_the_order_of_the_columns() {
         "hand,board\nRBW,WRRBBW\n",
         "\"Hand\"\t\"Board\"\nRBW\nWRRBBW\n",
         "board,hand\nWRRBBW,RBW\n",
+        "hand\nboard\nRBW\nWRRBBW\n",
         "hand,board\nboard=WRRBBW RBW\n",
     ] {
         assert_eq!(output(&["--mode=zuma"], input), "3\n", "{input}");
@@ -127,7 +128,17 @@ fn a_character_that_straddles_reads_is_quoted_whole() {
     }
     let cut_short = [utf16("RR R", u16::to_le_bytes), vec![b'R']].concat();
     assert!(run_mode("zuma", &cut_short[..]).stderr.contains("`R\u{fffd}`"));
-    assert!(run_mode("zuma", &b"RR R\xe2"[..]).stderr.contains("`R\u{e2}`"));
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_no_quote_or_space() {
+    for input in [&b"RR R\xe2"[..], b"\x93RR\x94 R", b"RR\xa0R", b"RR\xf0\x9f\xe2\x80 R"] {
+        let found = format!("found `{}`", String::from_utf8_lossy(input));
+        for run in [run_mode("zuma", input), run_mode("zuma", Trickle(input))] {
+            assert!(run.status == 2 && run.stderr.contains(&found), "{run:?}");
+            assert!(run.stderr.ends_with("(is this file saved as UTF-8?)\n"), "{run:?}");
+        }
+    }
 }
 
 #[test]

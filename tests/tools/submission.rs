@@ -109,6 +109,7 @@ fn drift_with_any_message() {
         let mut command = process::Command::new(&program);
         let until_it_exits = while_input_is_open(&mut command, "1\n1 3 1\nA.. .A. ..A\n", 100);
         assert_eq!(until_it_exits, "A..\n");
+        assert_eq!(output(&program, "1\n1 3 1\nA.. .A. ..A\na judge's tail\n"), "A..\n");
         if !args.contains(&"--short") {
             assert_reads_as_the_solver_does(&program, 0);
         } else {
@@ -124,8 +125,8 @@ fn zuma() {
         assert_eq!(output(&program, input), answers);
     }
     assert_reads_as_the_solver_does(&program, 1);
-    let warning = contains("warning");
-    Command::new(&program).write_stdin("RR\t\nR\t\n").assert().success().stderr(warning);
+    Command::new(&program).write_stdin("RR\t\nR\t\n").assert().code(2).stdout("").stderr(contains("a tab"));
+    assert_eq!(output(&program, "1\nRR R\na judge's tail\n"), "1\n");
 }
 
 #[test]
