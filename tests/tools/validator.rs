@@ -3,43 +3,107 @@
 use crate::common::code_blocks;
 use crate::{scratch, SOLVER};
 use assert_cmd::{assert::Assert, Command};
-use std::path::Path;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// Runs the recipe in a problem's folder, with this search path.
-fn follow_recipe(folder: &Path, path: &str) -> Assert {
+fn follow_recipe(problem: &Path, path: &str) -> Assert {
     let recipe = code_blocks("scripts/README.md", "sh").remove(0);
-    Command::new("/bin/sh").args(["-c", &recipe]).current_dir(folder).env("PATH", path).assert()
+    Command::new("/bin/sh").args(["-c", &recipe]).current_dir(problem).env("PATH", path).assert()
 }
 
-#[test]
-fn the_recipe_writes_nothing_without_the_solver() {
-    let folder = scratch("validator-no-solver");
-    follow_recipe(&folder, folder.to_str().unwrap()).failure().stderr(predicates::str::contains("puzzles"));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+fn path_with_solver() -> String {
+    format!("{}:{}", Path::new(SOLVER).parent().unwrap().display(), env::var("PATH").unwrap())
 }
 
-#[test]
-fn the_wrapper_needs_no_path_and_exits_42_or_43_in_either_package_format() {
-    assert_wrapper_works("validation: custom\n", "output_validators/puzzles");
-    assert_wrapper_works("problem_format_version: 2023-07-draft\n", "output_validator/puzzles");
+/// Follows the recipe with this `problem.yaml`, and returns the folder where the judge looks for the validator.
+fn install(problem: &Path, settings: &str, folder: &str) -> PathBuf {
+    fs::write(problem.join("problem.yaml"), settings).unwrap();
+    follow_recipe(problem, &path_with_solver()).success();
+    let validator = problem.join(folder);
+    assert_eq!(names(&validator), ["build", "puzzles", "run"], "{settings}");
+    validator
 }
 
-fn assert_wrapper_works(settings: &str, validator: &str) {
-    let folder = scratch("validator");
-    fs::write(folder.join("problem.yaml"), settings).unwrap();
-    let path = format!("{}:{}", Path::new(SOLVER).parent().unwrap().display(), env::var("PATH").unwrap());
-    follow_recipe(&folder, &path).success();
-    let validator = folder.join(validator);
-    Command::new(validator.join("build")).assert().success();
+fn names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn permissions(file: &Path) -> u32 {
+    fs::metadata(file).unwrap().permissions().mode() & 0o777
+}
+
+/// Builds the validator, and calls it as a judge does: from another folder, and with no search path.
+fn assert_judges(problem: &Path, validator: &Path) {
+    Command::new(validator.join("build")).current_dir(validator).assert().success();
     for (name, text) in [("input", "RR R"), ("bad", "x"), ("answer", "1\n")] {
-        fs::write(folder.join(name), text).unwrap();
+        fs::write(problem.join(name), text).unwrap();
     }
     for (input, output, status, says) in
         [("input", "1 \n", 42, "accepted"), ("input", "garbage", 43, "rejected"), ("bad", "1\n", 2, "line 1")]
     {
         let mut run = Command::new(validator.join("run"));
-        run.args([input, "answer", "./"]).current_dir(&folder).env_clear().write_stdin(output).assert().code(status);
-        assert!(fs::read_to_string(folder.join("judgemessage.txt")).unwrap().contains(says));
+        run.args([input, "answer", "./"]).current_dir(problem).env_clear().write_stdin(output).assert().code(status);
+        assert!(fs::read_to_string(problem.join("judgemessage.txt")).unwrap().contains(says));
     }
+}
+
+#[test]
+fn the_recipe_writes_nothing_without_the_solver() {
+    let problem = scratch("validator-no-solver");
+    fs::write(problem.join("problem.yaml"), "").unwrap();
+    follow_recipe(&problem, problem.to_str().unwrap()).failure().stderr(predicates::str::contains("puzzles"));
+    assert_eq!(names(&problem), ["problem.yaml"]);
+}
+
+#[test]
+fn the_recipe_writes_nothing_outside_a_problem() {
+    let folder = scratch("validator-no-problem");
+    follow_recipe(&folder, &path_with_solver()).failure().stderr(predicates::str::contains("problem.yaml"));
+    assert!(names(&folder).is_empty());
+}
+
+/// Without the subfolder, problemtools silently uses its default validator for 2023-07-draft.
+/// With it, BAPCtools refuses 2025-09.
+#[test]
+fn the_validator_is_where_each_package_format_wants_it() {
+    for (settings, folder) in [
+        ("validation: custom\n", "output_validators/puzzles"),
+        ("problem_format_version: legacy # not yet 2023-07 or 2025-09\n", "output_validators/puzzles"),
+        ("problem_format_version: 2023-07-draft\n", "output_validator/puzzles"),
+        ("problem_format_version: 2025-09\n", "output_validator"),
+        ("source: 2023-07\nproblem_format_version: '2025-09' # was 2023-07-draft\n", "output_validator"),
+    ] {
+        let problem = scratch("validator in a path with spaces");
+        assert_judges(&problem, &install(&problem, settings, folder));
+    }
+}
+
+/// `bt upgrade` changes the format and leaves the subfolder, which has the name that the solver now needs.
+#[test]
+fn the_recipe_can_run_again_even_in_a_new_format() {
+    let problem = scratch("validator-again");
+    for (format, folder) in [("2023-07-draft", "output_validator/puzzles"), ("2025-09", "output_validator")] {
+        let settings = format!("problem_format_version: {format}\n");
+        install(&problem, &settings, folder);
+        assert_judges(&problem, &install(&problem, &settings, folder));
+    }
+}
+
+/// DOMjudge makes only `build` and `run` executable. It runs `build` as a user who may add files but not
+/// change those that are there, and then gives the new files another owner.
+#[test]
+fn the_solver_may_lose_its_execute_bit() {
+    let problem = scratch("validator-lost-bit");
+    let validator = install(&problem, "validation: custom\n", "output_validators/puzzles");
+    let solver = validator.join("puzzles");
+    fs::set_permissions(&solver, fs::Permissions::from_mode(0o644)).unwrap();
+    Command::new("/bin/sh").args(["-c", "umask 077 && ./build"]).current_dir(&validator).assert().success();
+    assert_eq!(permissions(&solver), 0o644, "`build` changed a file that it does not own");
+    assert_eq!(permissions(&validator.join("checker")), 0o755, "any user must be able to run the copy");
+    assert_judges(&problem, &validator);
 }
