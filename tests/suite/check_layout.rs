@@ -3,6 +3,7 @@
 use crate::check::{hint, reported_cases, Judge};
 use crate::folders::AMBIGUOUS;
 use crate::references::drift::{Scene, MESSAGE};
+use crate::references::zuma::Game;
 use crate::references::{between, pick, Case, Random};
 use crate::without_hanging;
 use std::time::Duration;
@@ -62,6 +63,90 @@ fn a_frame_may_have_too_many_or_too_few_rows() {
     }
 }
 
+/// Damages one answer as a program with a small bug would. `between` is what stands between two answers.
+fn damage(rows: &mut Vec<String>, between: &str, random: &mut Random) {
+    let row = random.below(rows.len());
+    match random.below(6) {
+        0 => rows.insert(row, rows[row].clone()),
+        1 => rows.extend(rows.clone()),
+        2 => *rows = vec![[rows.join("\n"), rows.join("\n")].join(between)],
+        3 => rows.insert(row + random.below(2), pick(random, &["debug", "i = 3, j = 7"]).into()),
+        4 => rows.clear(),
+        _ => change_a_cell(rows, random),
+    }
+}
+
+/// Often a damaged output has several explanations: of two equal answers, either may be the one printed twice. So
+/// the listed case must be one of those whose answer alone differs, which in the main is just the damaged one.
+#[test]
+fn only_a_damaged_answer_is_listed() {
+    let random = &mut Random::new(4);
+    let (mut exact, rounds) = (0, 1200);
+    for round in 0..rounds {
+        let count = pick(random, &[2, 4, 4, 12, 50]);
+        let (mode, input, between) = if round % 3 == 0 {
+            let games: String = (0..count).map(|_| pick(random, &["RR R\n", "R RR\n", "R Y\n"])).collect();
+            ("--mode=zuma", games, "\n")
+        } else {
+            let scenes: Vec<_> = (0..count).map(|_| Scene::mixed(random)).collect();
+            ("--mode=drift", Scene::input(&scenes), "\n\n")
+        };
+        let right = if between == "\n" { Game::reference(&input) } else { Scene::reference(&input) };
+        let right: Vec<&str> = right.trim_end().split(between).collect();
+        let spoilt = random.below(count);
+        let mut rows = right[spoilt].lines().map(String::from).collect();
+        damage(&mut rows, between, random);
+        let (mut answers, damaged) = (right.clone(), rows.join("\n"));
+        answers.splice(spoilt..=spoilt, (!rows.is_empty()).then_some(&*damaged));
+        let output = answers.join(between) + "\n";
+
+        let args: &[&str] = if round % 2 == 0 { &[mode] } else { &[mode, "--loose"] };
+        let run = Judge::new("layout-damage", &input).run(args, &output);
+        let shown = format!("{args:?}, case {}\n{input}\n{output}\n{}", spoilt + 1, run.stderr);
+        assert_eq!(run.status, 1, "{shown}");
+        let Some(&listed) = reported_cases(&run).first() else {
+            assert!(answers.join(between).starts_with(&(right.join(between) + between)), "{shown}");
+            continue;
+        };
+        assert!(reported_cases(&run).len() == 1 && !run.stderr.contains("after the last"), "{shown}");
+        assert!(run.stderr.starts_with(&format!("puzzles: rejected: case {listed}, ")), "{shown}");
+        let (before, after) = (right[..listed - 1].join(between), right[listed..].join(between));
+        assert!(output.starts_with(&before) && output.trim_end().ends_with(&after), "{shown}");
+        // A blank line shows which answer a line belongs to, unless a whole paragraph was added or dropped.
+        let is_evident = between == "\n\n" && !damaged.is_empty() && !damaged.contains(between);
+        assert!(listed == spoilt + 1 || !is_evident, "{shown}");
+        exact += usize::from(listed == spoilt + 1);
+    }
+    assert!(exact > rounds * 3 / 4, "{exact}");
+}
+
+#[test]
+fn a_doubled_ambiguous_line_is_blamed_on_its_own_case() {
+    for ambiguous in [2, 48] {
+        let input = format!("{}\n{}1 1 1 A A A\n1 2 1 A. .A A.\n", ambiguous + 2, AMBIGUOUS[2..].repeat(ambiguous));
+        let output = format!("{MESSAGE}\n{}", Scene::reference(&input));
+        for args in [&[][..], &["--loose"]] {
+            assert_reports(&Judge::new("layout-doubled", &input), args, &output, &[0]);
+        }
+    }
+}
+
+/// A program that guesses must be judged line by line, although a shift would make some more of its answers right.
+#[test]
+fn answers_that_are_often_wrong_are_not_shifted() {
+    let random = &mut Random::new(5);
+    for _ in 0..50 {
+        let cases = [("RR R\n", "1\n"), ("R RR\n", "2\n"), ("R Y\n", "-1\n")];
+        let (games, guesses): (Vec<_>, Vec<_>) =
+            (0..100).map(|_| (pick(random, &cases), pick(random, &cases).1)).unzip();
+        let input: String = games.iter().map(|game| game.0).collect();
+        let run = Judge::new("layout-guesses", &input).run(&["--mode=zuma"], guesses.concat());
+        let wrong: Vec<_> = (1..=100).filter(|case| games[case - 1].1 != guesses[case - 1]).collect();
+        assert_eq!(reported_cases(&run), wrong[..10]);
+        assert!(run.stderr.ends_with(&format!("and {} more wrong\n", wrong.len() - 10)), "{}", run.stderr);
+    }
+}
+
 #[test]
 fn a_short_frame_does_not_borrow_the_next_ones_row() {
     let judge = Judge::new("layout-borrow", &format!("3\n{}", "3 1 1 . . . A A A . . .\n".repeat(3)));
@@ -115,8 +200,7 @@ puzzles: hint: it would be accepted with --loose
 ";
     assert_eq!(judge.run(&[], "A..\nA\n\nA\n").stderr, no_blank_line);
     let extra_row = "\
-puzzles: rejected: case 2, output line 2: found `...`, expected ``
-case 2 is out of place because of the answer before it:
+puzzles: rejected: case 1, output line 2: found `...`, expected ``
 case 1, input line 1, output line 1:
   expected  | found
   A..       | A..

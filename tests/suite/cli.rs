@@ -80,5 +80,7 @@ fn bad_usage_is_status_2() {
 fn arguments_need_not_be_unicode() {
     let bytes: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"\xff");
     puzzles().arg(bytes).assert().code(2).stderr(contains("cannot read"));
-    puzzles().arg("--message").arg(bytes).assert().code(2).stderr(contains("--message needs"));
+    puzzles().arg("--message").arg(bytes).assert().code(2).stderr(contains("`\u{fffd}` is not UTF-8"));
+    let attached = ["--message=".as_ref(), bytes].join("".as_ref());
+    puzzles().arg(attached).assert().code(2).stderr(contains("`--message=\u{fffd}` is not UTF-8"));
 }

@@ -62,15 +62,15 @@ fn the_report_names_each_wrong_file_and_case_in_natural_order() {
     let report = "\
 zuma/2.ans is not the answer to zuma/2.in
 case 2, input line 3, output line 2:
-  expected | found
-  2        | 3      < column 1
+  solver | stored
+  2      | 3       < column 1
 
 zuma/3.in: has no answer, such as zuma/3.out
 zuma/4.ans: has no input
 zuma/10.out is not the answer to zuma/10.in
 case 1, input line 1, output line 1:
-  expected | found
-  1        | 1·     < column 2
+  solver | stored
+  1      | 1·      < column 2
 hint: it would be accepted with --loose
 
 1 passed, 4 failed
@@ -172,7 +172,7 @@ fn an_args_file_can_only_choose_how_its_case_is_solved() {
         "--strict",
         "--test",
         "--check",
-        "--loose",
+        "--message 'Many",
         "--help",
         "--seed 1",
         "--mode pumpkin --explain",
@@ -180,6 +180,23 @@ fn an_args_file_can_only_choose_how_its_case_is_solved() {
         folder.write("a.args", args);
         folder.assert("a.in", 2, "a.in: not tested\n0 passed, 0 failed, 1 not tested\n");
         assert!(folder.test("a.in").stderr.contains("--help"), "{args}");
+    }
+}
+
+#[test]
+fn a_hint_can_be_pasted_into_an_args_file() {
+    for stored in ["Many", "Many ways \n", "It's \"$many\" \\ ", "'Many'", "a='b'", "'\\''"] {
+        let folder = Folder::new("test-paste", &[("a.in", AMBIGUOUS), ("a.out", stored)]);
+        let report = folder.test(".").stdout;
+        let flags = report.split_once("accepted with ").unwrap().1.lines().next().unwrap();
+        for flags in [flags, &flags.replace("--message ", "--message=")] {
+            folder.write("a.args", format!("{flags}\n"));
+            folder.assert(". --update", 0, "1 passed, 0 failed\n");
+        }
+    }
+    for (args, stored) in [("--message It's", "It's"), ("--message \"'a' \\\"", "'a' \\"), ("--message ''", "\n")] {
+        let folder = Folder::new("test-paste", &[("a.in", AMBIGUOUS), ("a.out", stored), ("a.args", args)]);
+        folder.assert(".", 0, "1 passed, 0 failed\n");
     }
 }
 
