@@ -60,8 +60,8 @@ pub const ZUMA: [Kind<Game>; 5] = [
     Kind::new("split-pairs", "only completing runs gives the wrong answer", split_pairs_game),
     Kind {
         name: "traps",
-        about: "the hard games of stress, which expose common faults",
-        source: Source::Series(|random| Box::new(traps::deal(random))),
+        about: "hard games from stress, which expose common faults",
+        source: Source::Series(|random| Box::new(traps::deal_for_printing(random))),
     },
     Kind::new("long", "board 100, hand 30: beyond the judge's limits", long_game),
 ];

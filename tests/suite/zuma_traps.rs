@@ -19,7 +19,7 @@ fn confirmed(name: &str) -> Vec<(Game, i32)> {
 #[test]
 #[ignore = "searches exhaustively"]
 fn the_public_failures_have_their_answers() {
-    assert_eq!(confirmed("public-failures").len(), 12);
+    assert_eq!(confirmed("public-failures").len(), 13);
 }
 
 #[test]

@@ -34,6 +34,29 @@ fn the_seed_chooses_the_file() {
     }
 }
 
+/// People keep a seed instead of a file. The checksums are those of files that earlier versions printed.
+#[test]
+fn each_kind_prints_what_it_always_has() {
+    for (kind, checksum) in [
+        ("drift --kind mixed", "2315197077 2694\n"),
+        ("drift --kind largest", "1780488779 10173\n"),
+        ("drift --kind judge", "3193028490 4728\n"),
+        ("drift --kind hidden", "496312364 3961\n"),
+        ("drift --kind tiny", "3124759616 1593\n"),
+        ("drift --kind wide", "3549622298 107699\n"),
+        ("zuma --kind mixed", "17516726 610\n"),
+        ("zuma --kind largest", "2049229221 840\n"),
+        ("zuma --kind split-pairs", "2686663103 711\n"),
+        ("zuma --kind traps", "1606620480 684\n"),
+        ("zuma --kind long", "287344876 4110\n"),
+        ("pumpkin --kind mixed", "3838766878 79\n"),
+        ("pumpkin --kind largest", "3579957505 120\n"),
+    ] {
+        let file = generate(&format!("{kind} --cases 30"));
+        assert_eq!(stdout(Command::new("cksum").write_stdin(file)), checksum, "{kind}");
+    }
+}
+
 #[test]
 fn a_file_has_as_many_cases_as_a_judge_sends() {
     assert_eq!(sizes(&generate("drift")).len(), 50);

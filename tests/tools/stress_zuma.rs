@@ -42,6 +42,18 @@ fn a_default_run_catches_every_fault_on_many_seeds() {
 }
 
 #[test]
+fn the_public_failures_are_dealt_within_35_inputs() {
+    // Right on every game but the last of them.
+    let program = r#"read -r game; [ "$game" = '"RRWWGGWRRGWGGRR", "GWWG"' ] || echo "$game" | "$SOLVER" --mode zuma"#;
+    for seed in ["--seed=1", "--seed=2"] {
+        stress(&scratch("public"), "zuma", program, &[seed, "--cases=35"])
+            .code(1)
+            .stdout(contains("smallest failing input:\n\"RRWWGGWRRGWGGRR\", \"GWWG\"\n"))
+            .stdout(contains("the right answer:\n    4\n"));
+    }
+}
+
+#[test]
 fn a_wrong_answer_is_shrunk_and_explained() {
     let folder = &scratch("explained");
     stress(folder, "zuma", &solver("never-splits"), &["--seed=15"])

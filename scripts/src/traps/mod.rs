@@ -22,8 +22,21 @@ const SAME_ROW: &str = include_str!("../../../tests/cases/zuma/same-row.in");
 /// with these very colours.
 const PUBLIC_FAILURES: &str = include_str!("../../../tests/cases/zuma/public-failures.in");
 
+/// How many of the public failures `generate` prints. One more would shift every later line of a seed's file.
+const PRINTED_FAILURES: usize = 12;
+
 /// An endless series of traps.
-pub fn deal(mut random: Random) -> impl Iterator<Item = Game> {
+pub fn deal(random: Random) -> impl Iterator<Item = Game> {
+    deal_with(Game::parse_all(PUBLIC_FAILURES), random)
+}
+
+/// The same series, except that it stays as it is when a game is added to the end of the public failures.
+pub fn deal_for_printing(random: Random) -> impl Iterator<Item = Game> {
+    deal_with(Game::parse_all(PUBLIC_FAILURES)[..PRINTED_FAILURES].to_vec(), random)
+}
+
+/// One round, then the public failures, then rounds without end.
+fn deal_with(public_failures: Vec<Game>, mut random: Random) -> impl Iterator<Item = Game> {
     let found = |feature| Deck::new(Source::Found(Box::new(Finder::new(feature))));
     // Each deck with its share of a round. The last three have by far the most games.
     let mut decks = [
@@ -42,7 +55,7 @@ pub fn deal(mut random: Random) -> impl Iterator<Item = Game> {
         }
         games
     };
-    let opening = [round(), Game::parse_all(PUBLIC_FAILURES)];
+    let opening = [round(), public_failures];
     opening.into_iter().chain(iter::repeat_with(round)).flatten()
 }
 
