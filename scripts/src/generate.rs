@@ -1,6 +1,6 @@
 //! `scripts/generate`: prints a test file.
 
-use crate::kinds::{self, list, Kind};
+use crate::kinds::{self, list, Kind, JUDGE_DRIFT_CASES};
 use crate::options::{Mode, Options};
 use crate::references::drift::Scene;
 use crate::references::Case;
@@ -8,8 +8,6 @@ use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
 
 pub const TOOL: Tool = Tool { name: "generate", help, flags: &["--seed", "--cases", "--kind"], switches: &[], run };
-
-const JUDGE_DRIFT_CASES: u64 = 50;
 
 fn help() -> String {
     format!(

@@ -1,4 +1,4 @@
-//! The kinds of random case that `generate` prints and `bench` times.
+//! The kinds of random case that `generate` prints, `bench` times and `stress` draws from.
 
 use crate::references::drift::{Path, Scene};
 use crate::references::pumpkin::Count;
@@ -6,6 +6,9 @@ use crate::references::zuma::Game;
 use crate::references::{self, between, pick, Case, Random};
 use crate::traps;
 use std::iter;
+
+/// The most cases that a judge puts in one Drift file.
+pub const JUDGE_DRIFT_CASES: u64 = 50;
 
 pub struct Kind<C> {
     name: &'static str,
@@ -46,8 +49,8 @@ pub fn list<C>(kinds: &[Kind<C>]) -> String {
 }
 
 pub const DRIFT: [Kind<Scene>; 6] = [
-    Kind::new("mixed", "as in stress: any size, with more of the small and crowded", Scene::mixed),
-    Kind::new("largest", "10x10, 26 objects", |random| Scene::random(random, 10, 10, 26)),
+    Kind::new("mixed", "any size, with more of the small and crowded", Scene::mixed),
+    Kind::new("largest", "10x10, 26 objects", largest_scene),
     Kind::new("judge", "every legal size alike", |random| scene_within(random, 3, 10, 26)),
     Kind::new("hidden", "most objects pass under an earlier one, or follow it", hidden_scene),
     Kind::new("tiny", "sides 3 and 4, up to 5 objects", |random| scene_within(random, 3, 4, 5)),
@@ -78,8 +81,12 @@ fn scene_within(random: &mut Random, shortest: usize, longest: usize, objects: u
     Scene::random(random, height, width, objects)
 }
 
+pub fn largest_scene(random: &mut Random) -> Scene {
+    Scene::random(random, 10, 10, 26)
+}
+
 /// Two objects in three share a cell with an earlier one. Half of those go its way too.
-fn hidden_scene(random: &mut Random) -> Scene {
+pub fn hidden_scene(random: &mut Random) -> Scene {
     let mut scene = scene_within(random, 3, 10, 26);
     for object in 1..scene.paths.len() {
         if random.below(3) == 0 {

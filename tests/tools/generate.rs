@@ -25,6 +25,12 @@ fn sizes(file: &str) -> Vec<Vec<usize>> {
     file.lines().skip(1).filter_map(numbers).collect()
 }
 
+/// How often an object of a Drift file shows in a frame.
+pub fn visible_share(file: &str) -> f64 {
+    let objects: usize = sizes(file).iter().map(|size| size[2]).sum();
+    file.matches(char::is_uppercase).count() as f64 / (3 * objects) as f64
+}
+
 #[test]
 fn the_seed_chooses_the_file() {
     for mode in ["drift", "zuma", "pumpkin"] {
@@ -86,13 +92,8 @@ fn drift_kinds_are_solvable_and_span_their_limits() {
 
 #[test]
 fn the_hidden_kind_hides_most_objects() {
-    let visible_share = |kind| {
-        let file = generate(&format!("drift --kind {kind} --cases 200"));
-        let objects: usize = sizes(&file).iter().map(|size| size[2]).sum();
-        file.matches(char::is_uppercase).count() as f64 / (3 * objects) as f64
-    };
-    assert!(visible_share("hidden") < 0.55);
-    assert!(visible_share("judge") > 0.7);
+    assert!(visible_share(&generate("drift --kind hidden --cases 200")) < 0.55);
+    assert!(visible_share(&generate("drift --kind judge --cases 200")) > 0.7);
 }
 
 #[test]

@@ -1,22 +1,19 @@
 //! `scripts/stress`: finds an input on which a program fails, shrinks it, and saves it.
 
 mod golden;
+mod inputs;
 mod judge;
 mod odds;
 mod shrink;
 mod vines;
 
 use crate::options::{Mode, Options};
-use crate::references::drift::Scene;
-use crate::references::pumpkin::Count;
-use crate::references::zuma::Game;
-use crate::references::{Case, Random};
+use crate::references::Case;
 use crate::terminal::{self, excerpt};
-use crate::{checkout, traps, Result, Status, Tool};
+use crate::{checkout, Result, Status, Tool};
 use golden::Golden;
 use judge::{Failure, Judge, Verdict};
 use shrink::shrink;
-use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -55,9 +52,9 @@ fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
     let hunt = Hunt::new(options, mode)?;
     let mut status = match mode {
-        Mode::Drift => hunt.try_all(random_inputs::<Scene>(hunt.seed))?,
-        Mode::Zuma => hunt.try_all(zuma_inputs(hunt.seed))?,
-        Mode::Pumpkin => hunt.try_all(random_inputs::<Count>(hunt.seed))?,
+        Mode::Drift => hunt.try_all(inputs::drift(hunt.seed))?,
+        Mode::Zuma => hunt.try_all(inputs::zuma(hunt.seed))?,
+        Mode::Pumpkin => hunt.try_all(inputs::pumpkin(hunt.seed))?,
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
@@ -68,17 +65,6 @@ fn run(options: &Options) -> Result<Status> {
         terminal::print(&format!("all {total} inputs accepted (seed {seed})\n"))?;
     }
     Ok(status)
-}
-
-fn random_inputs<C: Case>(seed: u64) -> impl Iterator<Item = Vec<C>> {
-    let mut random = Random::new(seed);
-    iter::repeat_with(move || C::generate(&mut random))
-}
-
-/// One random game, then two traps, and so on. The random ones bring the tiny games, and those that cannot be won.
-fn zuma_inputs(seed: u64) -> impl Iterator<Item = Vec<Game>> {
-    let mut traps = traps::deal(Random::new(seed)).map(|game| vec![game]);
-    random_inputs(seed).flat_map(move |game| [Some(game), traps.next(), traps.next()]).flatten()
 }
 
 struct Hunt {
