@@ -58,7 +58,7 @@ impl Golden {
         self.explanation.as_deref()
     }
 
-    /// Saves the case as `name`, or `name-2` and so on if another case has that name. It never
+    /// Saves the case as `name`, or `name-2` and so on if another file has that stem. It never
     /// changes a file. Returns the input's path.
     pub fn save(&self, folder: &Path, name: &str) -> io::Result<PathBuf> {
         fs::create_dir_all(folder)?;
@@ -73,7 +73,7 @@ impl Golden {
         let mut path = folder.join(format!("{name}.in"));
         let mut copy = 1;
         while !are_at(&files, &path) {
-            if is_free(&files, &path) {
+            if is_free(folder, &path)? {
                 write(&files, &path)?;
                 break;
             }
@@ -101,8 +101,10 @@ fn are_at(files: &Files, path: &Path) -> bool {
     })
 }
 
-fn is_free(files: &Files, path: &Path) -> bool {
-    files.iter().all(|(extension, _)| path.with_extension(extension).symlink_metadata().is_err())
+/// Whether no file has this stem. `puzzles --test` may take one with any extension for an answer.
+fn is_free(folder: &Path, path: &Path) -> io::Result<bool> {
+    let entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    Ok(entries.iter().all(|entry| entry.path().file_stem() != path.file_stem()))
 }
 
 fn write(files: &Files, path: &Path) -> io::Result<()> {
