@@ -5,6 +5,8 @@ use crate::program::Program;
 use crate::runner::{Ending, Runner};
 use crate::{terminal, Result};
 
+const EASY_CASE: &str = "\"RR\", \"R\"\n";
+
 const UNQUOTED_NOTE: &str =
     r#"note: the program fails on `"RR", "R"`, the form that scripts/generate prints, so it gets `RR R`"#;
 
@@ -17,14 +19,13 @@ pub enum Form {
 }
 
 impl Form {
-    /// The first form in which the program solves an easy case.
+    /// The first form in which the program solves an easy case. It is an error if every run times out.
     pub fn read_by(program: &Program, mode: Mode, runner: &Runner) -> Result<Form> {
         if mode != Mode::Zuma {
             return Ok(Form::Statement);
         }
         for form in [Form::Statement, Form::Unquoted] {
-            let input = runner.write("probe.in", &form.rewrite("\"RR\", \"R\"\n"))?;
-            let ending = runner.run(&program.with_disk_limit(), &input)?;
+            let ending = form.run_easy_case(program, runner)?;
             if matches!(ending, Ending::Success(_)) && runner.output(1000)?.trim() == "1" {
                 if let Form::Unquoted = form {
                     terminal::note(UNQUOTED_NOTE);
@@ -32,8 +33,24 @@ impl Form {
                 return Ok(form);
             }
         }
+        if !runner.any_ended_in_time() {
+            return Err(runner.never_answers(EASY_CASE).into());
+        }
         terminal::note(r#"note: the program answers neither `"RR", "R"` nor `RR R` with 1; using the first form"#);
         Ok(Form::Statement)
+    }
+
+    /// One time-out says nothing about the form, so it earns a second run.
+    fn run_easy_case(self, program: &Program, runner: &Runner) -> Result<Ending> {
+        let text = self.rewrite(EASY_CASE);
+        let (program, input) = (program.with_disk_limit(), runner.write("probe.in", &text)?);
+        match runner.run(&program, &input)? {
+            Ending::Timeout(_) => {
+                terminal::note(&format!("note: `{}` timed out, so it is run again", text.trim_end()));
+                runner.run(&program, &input)
+            }
+            ending => Ok(ending),
+        }
     }
 
     /// An input in the statement's form, in this one.

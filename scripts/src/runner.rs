@@ -3,6 +3,7 @@
 use crate::janitor::Janitor;
 use crate::program::Program;
 use crate::{terminal, Result};
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::process::CommandExt;
@@ -37,6 +38,7 @@ pub struct Runner {
     folder: PathBuf,
     limit: Duration,
     janitor: Janitor,
+    any_ended_in_time: Cell<bool>,
 }
 
 impl Runner {
@@ -45,7 +47,7 @@ impl Runner {
         let folder = env::current_exe()?.with_file_name(format!("run-{}", process::id()));
         let janitor = Janitor::start(&folder)?;
         fs::create_dir_all(&folder)?;
-        Ok(Runner { folder, limit, janitor })
+        Ok(Runner { folder, limit, janitor, any_ended_in_time: Cell::new(false) })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -80,6 +82,7 @@ impl Runner {
             Ok((status, time)) => (status?, time),
             Err(_) => return Ok(Ending::Timeout(self.limit)),
         };
+        self.any_ended_in_time.set(true);
         match status.code() {
             Some(code) if code == program.status => Ok(Ending::Success(time)),
             // The shell's statuses for a command that is not executable, or not found.
@@ -89,6 +92,20 @@ impl Runner {
             }
             _ => Ok(Ending::Crash(status)),
         }
+    }
+
+    /// Whether any run so far has ended within the limit.
+    pub fn any_ended_in_time(&self) -> bool {
+        self.any_ended_in_time.get()
+    }
+
+    /// The error for a program whose every run has timed out, even on this trivial input.
+    pub fn never_answers(&self, input: &str) -> String {
+        let (limit, input) = (self.limit, terminal::excerpt(input));
+        format!(
+            "no run has ended within {limit:?}, not even on this trivial input:\n{input}\
+             build the program first, or raise --timeout; if neither helps, it hangs on that input"
+        )
     }
 
     /// Where the last run's standard output is.

@@ -7,6 +7,7 @@ mod launch;
 mod processes;
 mod reference;
 mod stress;
+mod stress_blame;
 mod stress_drift;
 mod stress_pumpkin;
 mod stress_zuma;

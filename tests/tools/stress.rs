@@ -30,7 +30,7 @@ pub fn read(folder: &Path, name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap()
 }
 
-fn assert_replays(folder: &Path) {
+pub fn assert_replays(folder: &Path) {
     Command::new(SOLVER).arg("--test").arg(folder).assert().success().stderr("");
 }
 
@@ -67,22 +67,12 @@ fn a_crash_is_shrunk_and_shown() {
 }
 
 #[test]
-fn a_hang_is_caught() {
-    let folder = &scratch("hang");
-    stress(folder, "pumpkin", "sleep 100; true", &["--timeout=0.1"])
-        .code(1)
-        .stdout(contains("input:\n1\nno answer within 100ms"));
-    assert_eq!(read(folder, "stress-seed-1-input-1.args"), "--mode pumpkin --seed 1\n");
-    assert_replays(folder);
-}
-
-#[test]
 fn shrinking_stops_when_its_time_is_up() {
     let folder = &scratch("slow-to-shrink");
     // The first smaller input outlasts the time for shrinking, so no second one is tried.
-    stress(folder, "drift", "sleep 100; true", &["--timeout=0.2", "--shrink=0.15"])
+    stress(folder, "drift", "sleep 0.02; false", &["--shrink=0.015"])
         .code(1)
-        .stderr(contains("shrinking stopped after 150ms"))
+        .stderr(contains("shrinking stopped after 15ms"))
         .stdout(contains("smallest failing input:\n1\n").and(contains("input:\n1\n3 3 1\n").not()));
     assert_replays(folder);
 }
@@ -160,6 +150,13 @@ fn a_saved_case_is_never_overwritten() {
     assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--mode drift --message \"say \"\"two\"\"\"\n");
     fs::remove_file(folder.join("stress-seed-1-input-1.out")).unwrap();
     assert_replays(folder);
+}
+
+#[test]
+fn a_saved_case_shares_its_stem_with_no_other_file() {
+    let folder = &scratch("stems");
+    fs::write(folder.join("stress-seed-1-input-1.expected"), "7\n").unwrap();
+    stress(folder, "zuma", "false", &[]).code(1).stdout(ends_with("stress-seed-1-input-1-2.in\n"));
 }
 
 #[test]

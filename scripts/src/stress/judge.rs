@@ -14,20 +14,35 @@ use std::path::Path;
 /// More of an output than any report shows.
 const OUTPUT_BYTES: u64 = 1 << 20;
 
-pub enum Verdict {
-    Accepted,
+/// How a run can fail, from the mildest to the worst.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Fault {
     /// The answers are right, and a hint in the report names the flags that would accept them.
-    NeedsFlags {
-        report: String,
-    },
-    Failed(Failure),
+    NeedsFlags,
+    /// A time-out.
+    Slow,
+    /// A wrong answer or a crash.
+    Wrong,
 }
 
 pub struct Failure {
+    fault: Fault,
     /// Whole lines, of which the first can stand alone.
     pub report: String,
     pub output: String,
     pub errors: String,
+}
+
+/// An input on which a run has failed.
+pub struct Suspect<C> {
+    pub cases: Vec<C>,
+    pub failure: Failure,
+}
+
+impl<C> Suspect<C> {
+    pub fn fault(&self) -> Fault {
+        self.failure.fault
+    }
 }
 
 pub struct Judge {
@@ -72,15 +87,33 @@ impl Judge {
         Transcript::new(Box::new(File::open(self.runner.output_path())?)).read_all()
     }
 
-    pub fn verdict<C: Case>(&self, cases: &[C]) -> Result<Verdict> {
-        let input = self.runner.write("input", &self.input(cases))?;
-        match self.runner.run(&self.program, &input)? {
-            Ending::Success(_) => self.check(C::MODE, &input),
-            ending => self.failed(format!("{ending}\n")),
-        }
+    /// Runs the program once. Returns `None` if its output is accepted.
+    pub fn try_once<C: Case>(&self, cases: Vec<C>) -> Result<Option<Suspect<C>>> {
+        let input = self.runner.write("input", &self.input(&cases))?;
+        let failure = match self.runner.run(&self.program, &input)? {
+            Ending::Success(_) => self.check(C::MODE, &input)?,
+            ending @ Ending::Timeout(_) => Some(self.failure(Fault::Slow, format!("{ending}\n"))?),
+            ending @ Ending::Crash(_) => Some(self.failure(Fault::Wrong, format!("{ending}\n"))?),
+        };
+        Ok(failure.map(|failure| Suspect { cases, failure }))
     }
 
-    fn check(&self, mode: &str, input: &Path) -> Result<Verdict> {
+    /// Gives a program whose every run has timed out two tries at a trivial input. If both time out, no input is to
+    /// blame, and that is an error. Returns any other failure.
+    pub fn check_that_it_runs<C: Case>(&self, trivial: Vec<C>) -> Result<Option<Suspect<C>>> {
+        if self.runner.any_ended_in_time() {
+            return Ok(None);
+        }
+        for _ in 0..2 {
+            let suspect = self.try_once(trivial.clone())?;
+            if self.runner.any_ended_in_time() {
+                return Ok(suspect);
+            }
+        }
+        Err(self.runner.never_answers(&self.input(&trivial)).into())
+    }
+
+    fn check(&self, mode: &str, input: &Path) -> Result<Option<Failure>> {
         let output = self.runner.output_path();
         let (input, output) = (input.to_string_lossy(), output.to_string_lossy());
         let mut args = vec!["--mode", mode, "--check", &input, &output];
@@ -95,15 +128,14 @@ impl Judge {
         let has_hint = lines().any(|line| line.starts_with("puzzles: hint: "));
         let report: String = lines().map(|line| line.strip_prefix("puzzles: ").unwrap_or(line)).collect();
         match run.status {
-            0 => Ok(Verdict::Accepted),
-            1 if has_hint => Ok(Verdict::NeedsFlags { report }),
-            1 => self.failed(report),
+            0 => Ok(None),
+            1 if has_hint => self.failure(Fault::NeedsFlags, report).map(Some),
+            1 => self.failure(Fault::Wrong, report).map(Some),
             _ => Err(report.into()),
         }
     }
 
-    fn failed(&self, report: String) -> Result<Verdict> {
-        let (output, errors) = (self.runner.output(OUTPUT_BYTES)?, self.runner.errors()?);
-        Ok(Verdict::Failed(Failure { report, output, errors }))
+    fn failure(&self, fault: Fault, report: String) -> Result<Failure> {
+        Ok(Failure { fault, report, output: self.runner.output(OUTPUT_BYTES)?, errors: self.runner.errors()? })
     }
 }

@@ -1,34 +1,35 @@
 //! `scripts/stress`: finds an input on which a program fails, shrinks it, and saves it.
 
+mod confirm;
 mod golden;
+mod hunt;
 mod inputs;
 mod judge;
 mod odds;
+mod report;
 mod shrink;
 mod vines;
 
 use crate::options::{Mode, Options};
 use crate::references::Case;
-use crate::terminal::{self, excerpt};
-use crate::{checkout, Result, Status, Tool};
-use golden::Golden;
-use judge::{Failure, Judge, Verdict};
-use shrink::shrink;
+use crate::{checkout, terminal, Result, Status, Tool};
+use hunt::Hunt;
+use judge::Judge;
+use report::Reporter;
 use std::path::PathBuf;
-use std::time::Duration;
 
 pub const TOOL: Tool = Tool {
     name: "stress",
     help: || HELP.into(),
-    flags: &["--against", "--seed", "--cases", "--timeout", "--shrink", "--message", "--save"],
+    flags: &["--against", "--seed", "--cases", "--timeout", "--patience", "--shrink", "--message", "--save"],
     switches: &["--loose"],
     run,
 };
 
 const HELP: &str = "\
 usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
-                      [--timeout SECONDS] [--shrink SECONDS] [--message TEXT] [--loose]
-                      [--save FOLDER]
+                      [--timeout SECONDS] [--patience SECONDS] [--shrink SECONDS]
+                      [--message TEXT] [--loose] [--save FOLDER]
 
 Feeds inputs to a program until it fails, then shrinks that input and saves it.
 
@@ -36,111 +37,68 @@ Feeds inputs to a program until it fails, then shrinks that input and saves it.
   --seed N             which inputs (default 1)
   --cases N            how many inputs (default 500)
   --timeout SECONDS    the time for one input (default 3, or 60 for the reference)
+  --patience SECONDS   the time to look for a wrong answer after a time-out (default 30)
   --shrink SECONDS     the time for shrinking a failing input (default 20)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
   --save FOLDER        where a failing case goes (default: tests/cases/MODE, or drift-flags with --message)
 
+A wrong answer or a crash fails even if it does not repeat. A time-out fails only if it does.
+
 For pumpkin it also counts the odds in one patch of 255 for every ten cases, so below 100 cases there
 may be too few choices to tell. The program may seed from the clock, and may force its start, its end
 and one straight character after each loop.
 
-Exit status: 0 all passed, 1 the program failed, 2 bad usage or an I/O error.
+Exit status: 0 all passed, 1 the program failed, 2 bad usage, an I/O error, or a program that cannot
+be run or times out even on a trivial input.
 ";
 
 fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
-    let hunt = Hunt::new(options, mode)?;
+    let seed = options.number("--seed")?.unwrap_or(1);
+    let total = options.number("--cases")?.unwrap_or(500);
+    let patience = options.seconds("--patience", 30)?;
+    let shrink_time = options.seconds("--shrink", 20)?;
+    let judge = &Judge::new(options, mode)?;
+    let mut trial = Trial {
+        hunt: Hunt::new(judge, total, patience),
+        reporter: Reporter { judge, seed, total, shrink_time, folder: save_folder(options, mode) },
+    };
+
+    let count = usize::try_from(total).unwrap_or(usize::MAX);
     let mut status = match mode {
-        Mode::Drift => hunt.try_all(inputs::drift(hunt.seed))?,
-        Mode::Zuma => hunt.try_all(inputs::zuma(hunt.seed))?,
-        Mode::Pumpkin => hunt.try_all(inputs::pumpkin(hunt.seed))?,
+        Mode::Drift => trial.try_all(inputs::drift(seed).take(count))?,
+        Mode::Zuma => trial.try_all(inputs::zuma(seed).take(count))?,
+        Mode::Pumpkin => trial.try_all(inputs::pumpkin(seed).take(count))?,
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
-        status = vines::try_many(&hunt)?;
+        status = vines::try_many(&mut trial, judge, total)?;
     }
     if status == Status::Passed {
-        let Hunt { total, seed, .. } = hunt;
         terminal::print(&format!("all {total} inputs accepted (seed {seed})\n"))?;
     }
     Ok(status)
 }
 
-struct Hunt {
-    seed: u64,
-    total: u64,
-    shrink_time: Duration,
-    folder: PathBuf,
-    judge: Judge,
+fn save_folder(options: &Options, mode: Mode) -> PathBuf {
+    match (options.text("--save"), options.text("--message")) {
+        (Some(folder), _) => folder.into(),
+        (None, Some(_)) => checkout().join("tests/cases/drift-flags"),
+        (None, None) => checkout().join("tests/cases").join(mode.name()),
+    }
 }
 
-impl Hunt {
-    fn new(options: &Options, mode: Mode) -> Result<Hunt> {
-        let folder = match (options.text("--save"), options.text("--message")) {
-            (Some(folder), _) => folder.into(),
-            (None, Some(_)) => checkout().join("tests/cases/drift-flags"),
-            (None, None) => checkout().join("tests/cases").join(mode.name()),
-        };
-        Ok(Hunt {
-            seed: options.number("--seed")?.unwrap_or(1),
-            total: options.number("--cases")?.unwrap_or(500),
-            shrink_time: options.seconds("--shrink", 20)?,
-            folder,
-            judge: Judge::new(options, mode)?,
-        })
-    }
+/// Tries inputs, and reports the one that is to blame.
+struct Trial<'a> {
+    hunt: Hunt<'a>,
+    reporter: Reporter<'a>,
+}
 
-    fn try_all<C: Case>(&self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
-        let progress_step = (self.total / 10).clamp(1, 100);
-        for (number, cases) in (1..=self.total).zip(inputs) {
-            if self.try_input(number, cases)? == Status::Failed {
-                return Ok(Status::Failed);
-            }
-            if number % progress_step == 0 {
-                terminal::note(&format!("{number} of {} accepted", self.total));
-            }
-        }
-        Ok(Status::Passed)
-    }
-
-    fn try_input<C: Case>(&self, number: u64, cases: Vec<C>) -> Result<Status> {
-        let heading = format!("input {number} of {} fails", self.total.max(number));
-        match self.judge.verdict(&cases)? {
-            Verdict::Accepted => return Ok(Status::Passed),
-            Verdict::NeedsFlags { report } => show_failure(&format!("{heading}: {report}")),
-            Verdict::Failed(failure) => {
-                let summary = failure.report.lines().next().unwrap_or_default();
-                terminal::note(&format!("{heading}: {summary}\nshrinking it"));
-                let (cases, failure) = shrink(&self.judge, cases, failure, self.shrink_time)?;
-                let golden = Golden::new::<C>(self.judge.input(&cases), self.judge.message());
-                show_failure(&describe(&golden, &failure));
-                let name = format!("stress-seed-{}-input-{number}", self.seed);
-                let path = golden
-                    .save(&self.folder, &name)
-                    .map_err(|cause| format!("cannot save the case in {:?}: {cause}", self.folder))?;
-                show_failure(&format!("saved as {}\n", path.display()));
-            }
-        }
+impl Trial<'_> {
+    fn try_all<C: Case>(&mut self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
+        let Some(finding) = self.hunt.try_all(inputs)? else { return Ok(Status::Passed) };
+        self.reporter.report(&self.hunt, finding)?;
         Ok(Status::Failed)
     }
-}
-
-fn describe(golden: &Golden, failure: &Failure) -> String {
-    let mut text = format!("smallest failing input:\n{}{}", golden.input(), failure.report);
-    text += &format!("\nthe program's output:\n{}", excerpt(&failure.output));
-    if !failure.errors.is_empty() {
-        text += &format!("its standard error:\n{}", excerpt(&failure.errors));
-    }
-    let answer = excerpt(golden.answer());
-    text += &match golden.explanation() {
-        Some(why) => format!("the right answer:\n{answer}why:\n{}", excerpt(why)),
-        None => format!("one right answer:\n{answer}"),
-    };
-    text
-}
-
-/// A closed pipe must neither keep the case from being saved nor turn the status into 0.
-fn show_failure(text: &str) {
-    let _ = terminal::print(&terminal::escaped(text));
 }

@@ -1,33 +1,40 @@
 //! Makes a failing input as small as it will go.
 
-use super::judge::{Failure, Judge, Verdict};
+use super::judge::{Judge, Suspect};
 use crate::references::{without, Case};
 use crate::{terminal, Result};
 use std::time::{Duration, Instant};
 
-/// Drops cases, then simplifies them, for as long as the program keeps failing. An output that
-/// only needs flags does not count, or a wrong answer could shrink to a stray blank line.
+/// Drops cases, then simplifies them, for as long as the program fails at least as badly. So a wrong answer never
+/// shrinks to a time-out or to a stray blank line, but a time-out may shrink to a wrong answer.
 ///
-/// It stops with the first run that ends after `limit`, and returns the smallest failing input so far.
-pub fn shrink<C: Case>(
-    judge: &Judge,
-    mut cases: Vec<C>,
-    mut failure: Failure,
-    limit: Duration,
-) -> Result<(Vec<C>, Failure)> {
+/// It stops with the first run that ends after `limit`. Returns the failing inputs, from `first` to the smallest.
+pub fn shrink<C: Case>(judge: &Judge, first: Suspect<C>, limit: Duration) -> Result<Vec<Suspect<C>>> {
     let start = Instant::now();
-    let mut candidates = smaller_inputs(&cases).into_iter();
+    let mut candidates = smaller_inputs(&first.cases).into_iter();
+    let mut fault = first.fault();
+    let mut suspects = vec![first];
     while let Some(candidate) = candidates.next() {
-        if let Verdict::Failed(smaller_failure) = judge.verdict(&candidate)? {
-            candidates = smaller_inputs(&candidate).into_iter();
-            (cases, failure) = (candidate, smaller_failure);
+        if let Some(smaller) = judge.try_once(candidate)?.filter(|smaller| smaller.fault() >= fault) {
+            candidates = smaller_inputs(&smaller.cases).into_iter();
+            fault = smaller.fault();
+            suspects.push(smaller);
         }
         if start.elapsed() >= limit {
             terminal::note(&format!("note: shrinking stopped after {limit:?}; a longer --shrink may get further"));
             break;
         }
     }
-    Ok((cases, failure))
+    Ok(suspects)
+}
+
+/// What an input would shrink to if everything failed.
+pub fn simplest<C: Case>(cases: &[C]) -> Vec<C> {
+    let mut case = cases[0].clone();
+    while let Some(smaller) = case.smaller().into_iter().next() {
+        case = smaller;
+    }
+    vec![case]
 }
 
 /// The boldest cuts first.

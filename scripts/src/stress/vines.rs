@@ -1,11 +1,13 @@
 //! Looks for the faults of a Pumpkin program that no single picture shows: wrong odds, and a vine that never changes.
 
+use super::judge::Judge;
 use super::odds::{Odds, ENOUGH_VINES, PUMPKINS};
-use super::{show_failure, Hunt};
+use super::report::show_failure;
+use super::Trial;
 use crate::references::pumpkin::{read_vine, Count};
 use crate::{terminal, Result, Status};
-use std::thread;
 use std::time::Duration;
+use std::{iter, thread};
 
 /// One more vine is asked for with every so many of `--cases`.
 const CASES_PER_VINE: u64 = 10;
@@ -13,15 +15,15 @@ const CASES_PER_VINE: u64 = 10;
 /// Long enough for a program that takes its seed from the clock's seconds to get a new one.
 const CLOCK_TICK: Duration = Duration::from_millis(1100);
 
-pub fn try_many(hunt: &Hunt) -> Result<Status> {
-    let wanted = (hunt.total / CASES_PER_VINE).max(2);
+pub fn try_many(trial: &mut Trial, judge: &Judge, cases: u64) -> Result<Status> {
+    let wanted = (cases / CASES_PER_VINE).max(2);
     let mut odds = Odds::default();
     let mut has_waited = false;
     while (odds.vines() as u64) < wanted && !odds.are_off() {
-        if hunt.try_input(hunt.total.saturating_add(1), vec![Count(PUMPKINS)])? == Status::Failed {
+        if trial.try_all(iter::once(vec![Count(PUMPKINS)]))? == Status::Failed {
             return Ok(Status::Failed);
         }
-        if odds.add(&read_vine(&hunt.judge.accepted_output()?)?) {
+        if odds.add(&read_vine(&judge.accepted_output()?)?) {
             has_waited = false;
         } else if has_waited || odds.vines() >= ENOUGH_VINES {
             break;

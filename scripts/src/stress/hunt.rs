@@ -1,0 +1,96 @@
+//! Feeds inputs to the program, and picks the one to blame.
+//!
+//! A wrong answer is proof of a fault, even if it never comes again. A time-out is not: the machine may be busy, or
+//! the command may be building the program. So an input that times out is put aside while the hunt goes on for a wrong
+//! answer, and is blamed only if none turns up and it then times out again.
+
+use super::judge::{Fault, Judge, Suspect};
+use super::shrink::simplest;
+use crate::references::Case;
+use crate::{terminal, Result};
+use std::time::{Duration, Instant};
+
+/// An input that failed, and its place among the inputs.
+pub struct Finding<C> {
+    pub number: u64,
+    pub suspect: Suspect<C>,
+}
+
+pub struct Hunt<'a> {
+    judge: &'a Judge,
+    /// How many inputs were asked for.
+    total: u64,
+    /// How long to go on after a time-out.
+    patience: Duration,
+    tried: u64,
+    accepted: u64,
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(judge: &'a Judge, total: u64, patience: Duration) -> Hunt<'a> {
+        Hunt { judge, total, patience, tried: 0, accepted: 0 }
+    }
+
+    pub fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    pub fn accepted(&self) -> u64 {
+        self.accepted
+    }
+
+    /// The input to blame, or `None` if all are accepted.
+    pub fn try_all<C: Case>(&mut self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Option<Finding<C>>> {
+        let mut inputs = inputs.peekable();
+        while inputs.peek().is_some() {
+            if let Some(finding) = self.try_while_patient(&mut inputs)? {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes inputs until `patience` has passed since the first time-out, and then runs the slow ones again.
+    fn try_while_patient<C: Case>(&mut self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Option<Finding<C>>> {
+        let mut slow = Vec::new();
+        let mut deadline = None;
+        for cases in inputs {
+            self.tried += 1;
+            match self.try_input(self.tried, cases)? {
+                None => {}
+                Some(finding) if finding.suspect.fault() != Fault::Slow => return Ok(Some(finding)),
+                Some(Finding { number, suspect }) => {
+                    if let Some(suspect) = self.judge.check_that_it_runs(simplest(&suspect.cases))? {
+                        return Ok(Some(Finding { number, suspect }));
+                    }
+                    terminal::note(&format!("input {number} timed out; looking for a wrong answer first"));
+                    deadline.get_or_insert(Instant::now() + self.patience);
+                    slow.push((number, suspect.cases));
+                }
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                let patience = self.patience;
+                terminal::note(&format!("note: no wrong answer in {patience:?}; a longer --patience may find one"));
+                break;
+            }
+        }
+        for (number, cases) in slow {
+            if let Some(finding) = self.try_input(number, cases)? {
+                return Ok(Some(finding));
+            }
+            terminal::note(&format!("note: the time-out on input {number} did not repeat, so it does not count"));
+        }
+        Ok(None)
+    }
+
+    fn try_input<C: Case>(&mut self, number: u64, cases: Vec<C>) -> Result<Option<Finding<C>>> {
+        let suspect = self.judge.try_once(cases)?;
+        if suspect.is_none() {
+            self.accepted += 1;
+            if self.accepted <= self.total && self.accepted % (self.total / 10).clamp(1, 100) == 0 {
+                terminal::note(&format!("{} of {} accepted", self.accepted, self.total));
+            }
+        }
+        Ok(suspect.map(|suspect| Finding { number, suspect }))
+    }
+}

@@ -1,0 +1,78 @@
+//! Turns a failing input into a counterexample: shrinks it, shows it, and saves it.
+
+use super::confirm::{confirm, Rerun};
+use super::golden::Golden;
+use super::hunt::{Finding, Hunt};
+use super::judge::{Failure, Fault, Judge};
+use super::shrink::shrink;
+use crate::references::Case;
+use crate::terminal::{self, excerpt};
+use crate::Result;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub struct Reporter<'a> {
+    pub judge: &'a Judge,
+    pub seed: u64,
+    /// How many inputs were asked for.
+    pub total: u64,
+    pub shrink_time: Duration,
+    /// Where a case is saved.
+    pub folder: PathBuf,
+}
+
+impl Reporter<'_> {
+    pub fn report<C: Case>(&self, hunt: &Hunt, Finding { number, suspect }: Finding<C>) -> Result<()> {
+        let heading = format!("input {number} of {} fails", self.total.max(number));
+        if suspect.fault() == Fault::NeedsFlags {
+            show_failure(&format!("{heading}: {}", suspect.failure.report));
+            return Ok(());
+        }
+        let summary = suspect.failure.report.lines().next().unwrap_or_default();
+        terminal::note(&format!("{heading}: {summary}\nshrinking it"));
+        let (suspect, rerun) = confirm(self.judge, shrink(self.judge, suspect, self.shrink_time)?)?;
+
+        let golden = Golden::new::<C>(self.judge.input(&suspect.cases), self.judge.message());
+        let remarks = remarks(hunt, suspect.fault(), rerun);
+        show_failure(&describe(&golden, &suspect.failure, &remarks));
+        let name = format!("stress-seed-{}-input-{number}", self.seed);
+        let path = golden
+            .save(&self.folder, &name)
+            .map_err(|cause| format!("cannot save the case in {:?}: {cause}", self.folder))?;
+        show_failure(&format!("saved as {}\n", path.display()));
+        Ok(())
+    }
+}
+
+/// What the other runs showed, in whole lines.
+fn remarks(hunt: &Hunt, fault: Fault, rerun: Rerun) -> String {
+    let mut text = String::from(match rerun {
+        Rerun::AlwaysFailed => "",
+        Rerun::Passed => "this failure does not always repeat: another run on this input gave a right answer\n",
+        Rerun::TimedOut => "this failure does not always repeat: another run on this input timed out\n",
+    });
+    if fault == Fault::Slow {
+        let (accepted, tried) = (hunt.accepted(), hunt.tried());
+        text += &format!("the program's other answers were right; it answered {accepted} of {tried} inputs in time\n");
+    }
+    text
+}
+
+fn describe(golden: &Golden, failure: &Failure, remarks: &str) -> String {
+    let mut text = format!("smallest failing input:\n{}{}{remarks}", golden.input(), failure.report);
+    text += &format!("\nthe program's output:\n{}", excerpt(&failure.output));
+    if !failure.errors.is_empty() {
+        text += &format!("its standard error:\n{}", excerpt(&failure.errors));
+    }
+    let answer = excerpt(golden.answer());
+    text += &match golden.explanation() {
+        Some(why) => format!("the right answer:\n{answer}why:\n{}", excerpt(why)),
+        None => format!("one right answer:\n{answer}"),
+    };
+    text
+}
+
+/// A closed pipe must neither keep the case from being saved nor turn the status into 0.
+pub fn show_failure(text: &str) {
+    let _ = terminal::print(&terminal::escaped(text));
+}
