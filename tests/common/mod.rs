@@ -28,11 +28,17 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The input and expected output of each golden case in a mode's own folder.
-pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
+/// The input and expected output of each golden case in one folder of `tests/cases`.
+pub fn cases_in(folder: &str) -> Vec<(Vec<u8>, String)> {
     let inputs =
-        entries(&project("tests/cases").join(mode)).into_iter().filter(|path| path == &path.with_extension("in"));
+        entries(&project("tests/cases").join(folder)).into_iter().filter(|path| path == &path.with_extension("in"));
     inputs.map(|path| (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())).collect()
+}
+
+/// The cases in a mode's own folder, and for Drift and Zuma also those that go beyond what a judge sends.
+pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
+    let beyond = if mode == "pumpkin" { Vec::new() } else { cases_in(&format!("{mode}-beyond")) };
+    [cases_in(mode), beyond].concat()
 }
 
 /// A document's code blocks in one language.

@@ -1,7 +1,9 @@
 //! Finds and runs the golden cases. `tests/cases/README.md` describes their layout.
 
-use crate::common::{cases, entries};
-use crate::references::{drift::Scene, pumpkin, zuma, Case};
+use crate::common::{cases, cases_in, entries};
+use crate::references::drift::{Puzzle, Scene};
+use crate::references::zuma::{self, has_run, COLOURS};
+use crate::references::{pumpkin, Case};
 use crate::{project, puzzles, scratch};
 use std::fs;
 use std::path::Path;
@@ -81,7 +83,40 @@ fn every_case_gives_its_output() {
     let faults = faults(&project("tests/cases"));
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
     for mode in MODES {
-        assert!(cases(mode).len() >= 5, "{mode} needs five cases");
+        assert!(cases_in(mode).len() >= 5, "{mode} needs five cases");
+    }
+}
+
+/// A count and that many cases, within the judge's limits, and with no byte that the plain layout lacks.
+fn a_judge_sends_this_drift(input: &str) -> bool {
+    let puzzles = Puzzle::parse_tidy(input).unwrap_or_default();
+    let is_within_limits = |puzzle: &Puzzle| {
+        let Scene { height, width, .. } = puzzle.empty_scene();
+        (3..=10).contains(&height) && (3..=10).contains(&width) && (1..=26).contains(&puzzle.objects)
+    };
+    let plain = format!("{}\n{}", puzzles.len(), puzzles.iter().map(Puzzle::text).collect::<String>());
+    input == plain && (1..=50).contains(&puzzles.len()) && puzzles.iter().all(is_within_limits)
+}
+
+/// One game, written as the statement writes it, and within the judge's limits.
+fn a_judge_sends_this_zuma(input: &str) -> bool {
+    let are_balls = |text: &str, most| (1..=most).contains(&text.len()) && text.bytes().all(|b| COLOURS.contains(&b));
+    match input.split('"').collect::<Vec<_>>()[..] {
+        ["", board, ", ", hand, "\n"] => are_balls(board, 16) && are_balls(hand, 5) && !has_run(board.as_bytes()),
+        _ => false,
+    }
+}
+
+/// Contestants run these two folders on their own programs, which need read nothing else.
+#[test]
+fn drift_and_zuma_hold_only_what_a_judge_sends() {
+    for (mode, a_judge_sends) in
+        [("drift", a_judge_sends_this_drift as fn(&str) -> bool), ("zuma", a_judge_sends_this_zuma)]
+    {
+        let mut inputs = entries(&project("tests/cases").join(mode));
+        inputs.retain(|path| path == &path.with_extension("in"));
+        inputs.retain(|path| !a_judge_sends(&String::from_utf8_lossy(&fs::read(path).unwrap())));
+        assert!(inputs.is_empty(), "no judge sends these, so move them to {mode}-beyond: {inputs:#?}");
     }
 }
 
@@ -155,7 +190,7 @@ fn seeded_pictures_pass_the_independent_checker() {
 
 #[test]
 fn the_tutorial_method_fails_the_zuma_cases() {
-    let read = |file| fs::read_to_string(project("tests/cases/zuma").join(file)).unwrap();
+    let read = |file| fs::read_to_string(project("tests/cases/zuma-beyond").join(file)).unwrap();
     assert_ne!(zuma::answers(&read("disputed.in"), zuma::Game::tutorial), read("disputed.out"));
     assert_eq!(zuma::answers(&read("disputed.in"), zuma::Game::exhaustive), read("disputed.out"));
 }

@@ -8,8 +8,9 @@ use std::fs;
 
 /// The games of a golden case with their stored answers, which exhaustive search must confirm.
 fn confirmed(name: &str) -> Vec<(Game, i32)> {
-    let read =
-        |extension| fs::read_to_string(project("tests/cases/zuma").join(name).with_extension(extension)).unwrap();
+    let read = |extension| {
+        fs::read_to_string(project("tests/cases/zuma-beyond").join(name).with_extension(extension)).unwrap()
+    };
     let games = Game::parse_all(&read("in"));
     let answers: Vec<i32> = read("out").lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(games.iter().map(Game::exhaustive).collect::<Vec<_>>(), answers);

@@ -3,6 +3,7 @@
 
 mod bench;
 mod generate;
+mod golden_faults;
 mod launch;
 mod processes;
 mod reference;
@@ -22,7 +23,9 @@ mod references;
 
 use assert_cmd::Command;
 use common::{project, scratch, BINARY as SOLVER};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Mutex;
 // The solver's parts look for each other at the root of the crate.
 use references::solver::{drift, judge, pumpkin, text, zuma};
 
@@ -37,13 +40,19 @@ fn script(name: &str) -> Command {
     command
 }
 
-/// Builds one of the contestants' programs in `tests/tools/programs`, and returns a shell's word for it.
-fn build_program(name: &str) -> String {
-    let program = scratch(&format!("program-{name}")).join(name);
-    let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2021", "-Dwarnings", "-Copt-level=1", "-o"]).arg(&program);
-    rustc.arg(project(&format!("tests/tools/programs/{name}.rs"))).assert().success();
-    format!("'{}'", program.to_str().unwrap().replace('\'', r"'\''"))
+/// The shell command for a mode's program in `tests/tools/programs`, which is built the first time that it is needed.
+#[clippy::msrv = "1.75"] // that of the scripts
+fn contestant(mode: &str, arguments: &str) -> String {
+    static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut built = BUILT.lock().unwrap();
+    let program = built.entry(mode.into()).or_insert_with(|| {
+        let program = scratch(&format!("program-{mode}")).join(mode);
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--edition=2021", "-Dwarnings", "-Copt-level=1", "-o"]).arg(&program);
+        rustc.arg(project(&format!("tests/tools/programs/{mode}.rs"))).assert().success();
+        program
+    });
+    format!("'{}' {arguments}", program.to_str().unwrap().replace('\'', r"'\''"))
 }
 
 /// The standard output of a run that must succeed.

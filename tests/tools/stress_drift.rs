@@ -2,20 +2,20 @@
 
 use crate::generate::visible_share;
 use crate::stress::{read, stress};
-use crate::{build_program, scratch, script};
+use crate::{contestant, scratch, script};
 use predicates::str::contains;
 
 #[test]
 fn a_short_run_catches_every_fault() {
-    let (folder, solver) = (&scratch("drift-faults"), build_program("drift"));
+    let folder = &scratch("drift-faults");
     for seed in ["--seed=1", "--seed=2", "--seed=3"] {
         for fault in ["ignores-z", "keeps-16-paths"] {
-            stress(folder, "drift", &format!("{solver} {fault}"), &[seed, "--cases=20", "--shrink=0.001"])
+            stress(folder, "drift", &contestant("drift", fault), &[seed, "--cases=20", "--shrink=0.001"])
                 .code(1)
                 .stdout(contains("\nrejected: case "));
         }
     }
-    stress(folder, "drift", &format!("{solver} right"), &[]).success();
+    stress(folder, "drift", &contestant("drift", "right"), &[]).success();
 }
 
 #[test]

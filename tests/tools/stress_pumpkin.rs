@@ -1,12 +1,11 @@
 //! `scripts/stress pumpkin` finds the faults that only many patches show, and allows what the statement allows.
 
 use crate::stress::{saved, stress};
-use crate::{build_program, scratch, script};
+use crate::{contestant, scratch, script};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::fs;
-use std::sync::OnceLock;
 
 const STATED: &str = "50 10 50";
 
@@ -21,19 +20,13 @@ const FAULTS: [(&str, &str); 7] = [
     ("50 10 50 zigzag", "the turn after `b` climbs"),
 ];
 
-#[clippy::msrv = "1.75"] // that of the scripts
-fn painter() -> &'static str {
-    static PROGRAM: OnceLock<String> = OnceLock::new();
-    PROGRAM.get_or_init(|| build_program("pumpkin"))
-}
-
 /// Runs the painter with a new seed each time, after `earlier_runs` of them.
 fn try_painter(test: &str, earlier_runs: usize, args: &str, cases: u64) -> Assert {
     let folder = scratch(test);
     fs::write(folder.join("runs"), ".".repeat(earlier_runs)).unwrap();
     let mut stress = script("stress");
     stress.args(["pumpkin", "--timeout=60", "--save=saved", &format!("--cases={cases}"), "--against"]);
-    stress.arg(format!("{} runs {args}", painter())).current_dir(folder).assert()
+    stress.arg(contestant("pumpkin", &format!("runs {args}"))).current_dir(folder).assert()
 }
 
 fn assert_is_off(run: Assert, choice: &str) {
@@ -97,7 +90,8 @@ fn default_runs_tell_right_odds_from_wrong_ones() {
 #[test]
 #[ignore = "waits for the clock"]
 fn a_program_that_seeds_from_the_clock_has_its_odds_checked_too() {
-    let run = |odds| stress(&scratch("clock"), "pumpkin", &format!("{} clock {odds}", painter()), &["--cases=500"]);
+    let painter = |odds| contestant("pumpkin", &format!("clock {odds}"));
+    let run = |odds| stress(&scratch("clock"), "pumpkin", &painter(odds), &["--cases=500"]);
     run(STATED).success().stderr(contains("the odds look right in "));
     run("50 0 50").code(1).stdout(contains("< off"));
 }

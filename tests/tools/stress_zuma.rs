@@ -1,11 +1,10 @@
 //! `scripts/stress zuma` fails a solver with any of the common faults, and passes a right one.
 
 use crate::stress::{read, stress};
-use crate::{build_program, scratch};
+use crate::{contestant, scratch};
 use predicates::str::{contains, ends_with};
-use std::sync::OnceLock;
 
-const FAULTS: [&str; 6] = [
+pub const FAULTS: [&str; 6] = [
     "never-splits",
     "splits-as-a-fallback",
     "drops-absent-colours",
@@ -14,20 +13,14 @@ const FAULTS: [&str; 6] = [
     "forgets-the-hand",
 ];
 
-#[clippy::msrv = "1.75"] // that of the scripts
-fn solver(fault: &str) -> String {
-    static PROGRAM: OnceLock<String> = OnceLock::new();
-    format!("{} {fault}", PROGRAM.get_or_init(|| build_program("zuma")))
-}
-
 fn assert_only_the_right_solver_passes(seed: u64, cases: u64) {
     let folder = &scratch(&format!("faults-{seed}-{cases}"));
     let flags = [&format!("--seed={seed}"), &format!("--cases={cases}"), "--shrink=0.001"];
     for fault in FAULTS {
-        stress(folder, "zuma", &solver(fault), &flags).code(1).stdout(contains("\nrejected: case 1"));
+        stress(folder, "zuma", &contestant("zuma", fault), &flags).code(1).stdout(contains("\nrejected: case 1"));
     }
     let accepted = format!("all {cases} inputs accepted (seed {seed})\n");
-    stress(folder, "zuma", &solver("right"), &flags).success().stdout(accepted);
+    stress(folder, "zuma", &contestant("zuma", "right"), &flags).success().stdout(accepted);
 }
 
 #[test]
@@ -56,7 +49,7 @@ fn the_public_failures_are_dealt_within_35_inputs() {
 #[test]
 fn a_wrong_answer_is_shrunk_and_explained() {
     let folder = &scratch("explained");
-    stress(folder, "zuma", &solver("never-splits"), &["--seed=15"])
+    stress(folder, "zuma", &contestant("zuma", "never-splits"), &["--seed=15"])
         .code(1)
         .stderr(contains("expected `5`\nshrinking it\n"))
         .stdout(contains("smallest failing input:\n\"GGBRBBGGYYGG\", \"RRY\"\nrejected: case 1"))

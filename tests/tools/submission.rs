@@ -67,7 +67,7 @@ fn output(program: &Path, input: impl Into<Vec<u8>>) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
-/// The golden cases that are in the judge's format.
+/// The golden cases that a short submission can read: all but UTF-16 and pasted prose.
 fn plain_cases(mode: &str) -> Vec<(String, String)> {
     let cases = cases(mode).into_iter();
     let cases = cases.filter_map(|(input, output)| Some((String::from_utf8(input).ok()?, output)));

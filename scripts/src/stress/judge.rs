@@ -73,6 +73,10 @@ impl Judge {
         })
     }
 
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
     pub fn message(&self) -> Option<&str> {
         self.message.as_deref()
     }

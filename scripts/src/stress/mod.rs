@@ -10,6 +10,7 @@ mod report;
 mod shrink;
 mod vines;
 
+use crate::form::Form;
 use crate::options::{Mode, Options};
 use crate::references::Case;
 use crate::{checkout, terminal, Result, Status, Tool};
@@ -41,7 +42,8 @@ Feeds inputs to a program until it fails, then shrinks that input and saves it.
   --shrink SECONDS     the time for shrinking a failing input (default 20)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
-  --save FOLDER        where a failing case goes (default: tests/cases/MODE, or drift-flags with --message)
+  --save FOLDER        where a failing case goes (default: tests/cases/MODE; drift-flags with --message;
+                       zuma-beyond for a program that cannot read quotes)
 
 A wrong answer or a crash fails even if it does not repeat. A time-out fails only if it does.
 
@@ -62,7 +64,7 @@ fn run(options: &Options) -> Result<Status> {
     let judge = &Judge::new(options, mode)?;
     let mut trial = Trial {
         hunt: Hunt::new(judge, total, patience),
-        reporter: Reporter { judge, seed, total, shrink_time, folder: save_folder(options, mode) },
+        reporter: Reporter { judge, seed, total, shrink_time, folder: save_folder(options, mode, judge.form()) },
     };
 
     let count = usize::try_from(total).unwrap_or(usize::MAX);
@@ -81,12 +83,15 @@ fn run(options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-fn save_folder(options: &Options, mode: Mode) -> PathBuf {
-    match (options.text("--save"), options.text("--message")) {
-        (Some(folder), _) => folder.into(),
-        (None, Some(_)) => checkout().join("tests/cases/drift-flags"),
-        (None, None) => checkout().join("tests/cases").join(mode.name()),
-    }
+/// A mode's own folder is for the cases that a judge could send, so the others go beside it.
+fn save_folder(options: &Options, mode: Mode, form: Form) -> PathBuf {
+    let suffix = match (options.text("--message"), form) {
+        (Some(_), _) => "-flags",
+        (None, Form::Unquoted) => "-beyond",
+        (None, Form::Statement) => "",
+    };
+    let default = checkout().join(format!("tests/cases/{}{suffix}", mode.name()));
+    options.text("--save").map_or(default, PathBuf::from)
 }
 
 /// Tries inputs, and reports the one that is to blame.

@@ -12,15 +12,15 @@ use finder::{Feature, Finder};
 use std::iter;
 
 /// The win needs two splits, which defeats a solver that splits only on its first move.
-const TWO_SPLITS: &str = include_str!("../../../tests/cases/zuma/two-splits.in");
+const TWO_SPLITS: &str = include_str!("../../../tests/cases/zuma-beyond/two-splits.in");
 
 /// Every shortest win passes through a row that is also reached, no later, with a worse hand. That defeats a solver
 /// that remembers the rows it has seen, but not the hands.
-const SAME_ROW: &str = include_str!("../../../tests/cases/zuma/same-row.in");
+const SAME_ROW: &str = include_str!("../../../tests/cases/zuma-beyond/same-row.in");
 
 /// Games that published solvers got wrong. They are dealt once and undisguised, because some of those solvers fail only
 /// with these very colours.
-const PUBLIC_FAILURES: &str = include_str!("../../../tests/cases/zuma/public-failures.in");
+const PUBLIC_FAILURES: &str = include_str!("../../../tests/cases/zuma-beyond/public-failures.in");
 
 /// How many of the public failures `generate` prints. One more would shift every later line of a seed's file.
 const PRINTED_FAILURES: usize = 12;

@@ -1,4 +1,4 @@
-//! A contestant's Drift solver, for the tests of `scripts/stress`. Its argument names a fault, or is `right`.
+//! A contestant's Drift solver, for the tests that must catch one. Its argument names a fault, or is `right`.
 
 use std::collections::BTreeSet;
 use std::{env, io};
@@ -6,14 +6,11 @@ use std::{env, io};
 /// The rows of three frames: `rows[row][time]`.
 type Rows<'a> = [[&'a [u8]; 3]];
 
+const FAULTS: [&str; 4] = ["ignores-z", "keeps-16-paths", "lets-objects-stand", "hides-under-later-letters"];
+
 fn main() {
     let fault = env::args().nth(1).unwrap();
-    let (last_letter, most_paths) = match fault.as_str() {
-        "right" => (b'Z', usize::MAX),
-        "ignores-z" => (b'Y', usize::MAX),
-        "keeps-16-paths" => (b'Z', 16),
-        _ => panic!("no fault is called {fault}"),
-    };
+    assert!(fault == "right" || FAULTS.contains(&fault.as_str()), "no fault is called {fault}");
     let input = io::read_to_string(io::stdin()).unwrap();
     let mut words = input.split_whitespace();
     let mut word = || words.next().unwrap();
@@ -21,16 +18,22 @@ fn main() {
     for _ in 0..word().parse().unwrap() {
         let [height, _, objects]: [u8; 3] = [(); 3].map(|_| word().parse().unwrap());
         let rows: Vec<_> = (0..height).map(|_| [(); 3].map(|_| word().as_bytes())).collect();
-        let frame = fourth_frame(&rows, last_letter.min(b'A' + objects - 1), most_paths);
+        let frame = fourth_frame(&fault, &rows, objects);
         answers.push(frame.unwrap_or("Çoxlu həllər mövcuddur".into()));
     }
     println!("{}", answers.join("\n\n"));
 }
 
-fn fourth_frame(rows: &Rows, last_letter: u8, most_paths: usize) -> Option<String> {
+fn fourth_frame(fault: &str, rows: &Rows, objects: u8) -> Option<String> {
+    let most_paths = if fault == "keeps-16-paths" { 16 } else { usize::MAX };
+    let letters = (b'A'..b'A' + objects).filter(|&letter| letter != b'Z' || fault != "ignores-z");
+    let ends = |letter| path_ends(fault, rows, letter).into_iter().take(most_paths).collect();
+    let mut objects: Vec<(u8, BTreeSet<_>)> = letters.map(|letter| (letter, ends(letter))).collect();
+    if fault == "hides-under-later-letters" {
+        objects.sort_by_key(|(_, ends)| ends.len() > 1);
+    }
     let mut frame = vec![vec![b'.'; rows[0][0].len()]; rows.len()];
-    for letter in b'A'..=last_letter {
-        let ends: BTreeSet<_> = path_ends(rows, letter).into_iter().take(most_paths).collect();
+    for (letter, ends) in objects {
         for &(row, column) in &ends {
             if frame[row][column] == b'.' {
                 if ends.len() > 1 {
@@ -44,7 +47,7 @@ fn fourth_frame(rows: &Rows, last_letter: u8, most_paths: usize) -> Option<Strin
 }
 
 /// Where each path that fits the object is in the fourth frame.
-fn path_ends(rows: &Rows, letter: u8) -> Vec<(usize, usize)> {
+fn path_ends(fault: &str, rows: &Rows, letter: u8) -> Vec<(usize, usize)> {
     let (height, width) = (rows.len(), rows[0][0].len());
     let shows = [0, 1, 2].map(|time| rows.iter().any(|row| row[time].contains(&letter)));
     let fits = |time: usize, (row, column): (usize, usize)| {
@@ -52,9 +55,13 @@ fn path_ends(rows: &Rows, letter: u8) -> Vec<(usize, usize)> {
         seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
     };
     let (up, left) = (height - 1, width - 1);
+    let mut steps = vec![(up, left), (up, 0), (up, 1), (0, left), (0, 1), (1, left), (1, 0), (1, 1)];
+    if fault == "lets-objects-stand" {
+        steps.push((0, 0));
+    }
     let mut ends = Vec::new();
     for start in 0..height * width {
-        for (down, right) in [(up, left), (up, 0), (up, 1), (0, left), (0, 1), (1, left), (1, 0), (1, 1)] {
+        for &(down, right) in &steps {
             let cell = |time: usize| ((start / width + time * down) % height, (start + time * right) % width);
             if (0..3).all(|time| fits(time, cell(time))) {
                 ends.push(cell(3));

@@ -1,4 +1,4 @@
-//! A contestant's Zuma solver, for the tests of `scripts/stress`. Its argument names a fault, or is `right`.
+//! A contestant's Zuma solver, for the tests that must catch one. Its argument names a fault, or is `right`.
 
 use std::collections::HashSet;
 use std::{env, io};
