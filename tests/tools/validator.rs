@@ -83,15 +83,24 @@ fn the_validator_is_where_each_package_format_wants_it() {
     }
 }
 
+#[test]
+fn the_recipe_can_run_again() {
+    let problem = scratch("validator-again");
+    install(&problem, "problem_format_version: 2025-09\n", "output_validator");
+    assert_judges(&problem, &install(&problem, "problem_format_version: 2025-09\n", "output_validator"));
+}
+
 /// `bt upgrade` changes the format and leaves the subfolder, which has the name that the solver now needs.
 #[test]
-fn the_recipe_can_run_again_even_in_a_new_format() {
-    let problem = scratch("validator-again");
-    for (format, folder) in [("2023-07-draft", "output_validator/puzzles"), ("2025-09", "output_validator")] {
-        let settings = format!("problem_format_version: {format}\n");
-        install(&problem, &settings, folder);
-        assert_judges(&problem, &install(&problem, &settings, folder));
-    }
+fn the_recipe_stops_at_the_folder_of_an_earlier_format() {
+    let problem = scratch("validator-upgraded");
+    let old = install(&problem, "problem_format_version: 2023-07-draft\n", "output_validator/puzzles");
+    fs::write(old.join("notes"), "mine").unwrap();
+    fs::write(problem.join("problem.yaml"), "problem_format_version: 2025-09\n").unwrap();
+    let names_it = predicates::str::contains("output_validator/puzzles");
+    follow_recipe(&problem, &path_with_solver()).failure().stderr(names_it);
+    assert_eq!(names(&old), ["build", "notes", "puzzles", "run"]);
+    assert_eq!(names(&problem.join("output_validator")), ["puzzles"]);
 }
 
 /// DOMjudge makes only `build` and `run` executable. It runs `build` as a user who may add files but not
