@@ -1,8 +1,19 @@
-//! `scripts/bench` prints every row, and times no wrong answer. Both tests build the solver twice.
+//! `scripts/bench` prints every row, and times no wrong answer. Each run of it builds the solver twice.
+
+#[path = "../../scripts/src/bench/digits.rs"]
+mod digits;
 
 use crate::{script, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
+
+#[test]
+fn figures_have_two_significant_digits() {
+    let ratios = [0.974, 0.996, 1.05001, 9.96, 46.81, 211.0, 10507.0];
+    assert_eq!(ratios.map(digits::number), ["0.97", "1.0", "1.1", "10", "47", "210", "11000"]);
+    let seconds = [1.51e-9, 27.04e-6, 938.2e-6, 999e-6, 0.08436, 10.14];
+    assert_eq!(seconds.map(digits::duration), ["1.5 ns", "27 us", "940 us", "1.0 ms", "84 ms", "10 s"]);
+}
 
 #[test]
 #[ignore = "takes minutes"]
@@ -29,6 +40,7 @@ fn every_row_is_printed() {
     ] {
         assert!(table.contains(work), "no {work} in\n{table}");
     }
+    assert_eq!(table.lines().filter(|row| row.contains("Zuma") && row.contains("naive")).count(), 1, "{table}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `scripts/bench`: times the solver beside its rivals. Each workload checks the answers first.
 
 mod check;
+mod digits;
 mod drift;
 mod folder;
 mod pumpkin;

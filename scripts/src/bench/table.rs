@@ -1,5 +1,6 @@
 //! The benchmark's table, in Markdown. Times are in seconds.
 
+use super::digits::{duration, number};
 use crate::terminal;
 use std::io;
 
@@ -28,24 +29,22 @@ pub fn print_heading() -> io::Result<()> {
 
 pub fn print_row(work: &str, ours: Times, other: &str, theirs: f64) -> io::Result<()> {
     let verdict = match theirs / ours.cargo {
-        ratio if ratio >= 100.0 => format!("{ratio:.0}x faster"),
         ratio if (NOISE.recip()..NOISE).contains(&ratio) => "about the same".into(),
-        ratio if ratio >= 1.0 => format!("{ratio:.2}x faster"),
-        ratio => format!("{:.2}x its time", ratio.recip()),
+        ratio if ratio >= 1.0 => format!("{}x faster", number(ratio)),
+        ratio => format!("{}x its time", number(ratio.recip())),
     };
-    let bare = format!("{:.2}x", ours.bare / ours.cargo);
-    print_cells([work, &duration(ours.cargo), &bare, other, &duration(theirs), &verdict])
+    print_cells([work, &duration(ours.cargo), &bare_ratio(ours), other, &duration(theirs), &verdict])
+}
+
+/// A row for work that no other program was timed on.
+pub fn print_row_alone(work: &str, ours: Times) -> io::Result<()> {
+    print_cells([work, &duration(ours.cargo), &bare_ratio(ours), "", "", ""])
+}
+
+fn bare_ratio(ours: Times) -> String {
+    format!("{}x", number(ours.bare / ours.cargo))
 }
 
 fn print_cells([work, ours, bare, other, theirs, verdict]: [&str; 6]) -> io::Result<()> {
     terminal::print(&format!("| {work:44} | {ours:>9} | {bare:>8} | {other:20} | {theirs:>9} | {verdict:15} |\n"))
-}
-
-fn duration(seconds: f64) -> String {
-    for (size, unit) in [(1.0, "s"), (1e-3, "ms"), (1e-6, "us")] {
-        if seconds >= size {
-            return format!("{:.2} {unit}", seconds / size);
-        }
-    }
-    format!("{:.2} ns", seconds / 1e-9)
 }

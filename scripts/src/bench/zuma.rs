@@ -1,7 +1,7 @@
-//! Zuma's rows. Each is measured against the rival's time for one of the judge's largest cases.
+//! Zuma's rows. Only the judge's largest games have a rival: exhaustive search cannot solve the longer ones.
 
 use super::stopwatch::Stopwatch;
-use super::table::{print_row, Times};
+use super::table::{print_row, print_row_alone, Times};
 use super::{agree, Rival};
 use crate::references::zuma::Game;
 use crate::references::{self, zuma_hard, Case, Random};
@@ -24,11 +24,9 @@ pub fn bench(watch: &Stopwatch, rival: &Rival) -> Result<()> {
     let (shared, start) = rivals_share(watch, rival, &games, &answers)?;
     let (ours, [theirs]) = watch.race(ARGS, input, [(&rival.program, &start)])?;
 
-    let other = format!("{}, a 16/5 case", rival.name);
-    let print = |work: &str, ours| print_row(work, ours, &other, theirs / shared as f64);
-    print("Zuma 16/5, a case", ours.per(games.len()))?;
-    print("Zuma 100/30, a case", long_games(watch, random)?)?;
-    print("Zuma, the slowest game known", slowest_game(watch)?)?;
+    print_row("Zuma 16/5, a case", ours.per(games.len()), rival.name, theirs / shared as f64)?;
+    print_row_alone("Zuma 100/30, a case", long_games(watch, random)?)?;
+    print_row_alone("Zuma, the slowest game known", slowest_game(watch)?)?;
     Ok(())
 }
 
