@@ -24,33 +24,36 @@ impl Form {
         if mode != Mode::Zuma {
             return Ok(Form::Statement);
         }
-        for form in [Form::Statement, Form::Unquoted] {
-            let ending = form.run_easy_case(program, runner)?;
-            if matches!(ending, Ending::Success(_)) && runner.output(1000)?.trim() == "1" {
-                if let Form::Unquoted = form {
-                    terminal::note(UNQUOTED_NOTE);
-                }
-                return Ok(form);
-            }
+        if Form::Statement.is_read_by(program, runner)? {
+            return Ok(Form::Statement);
         }
+        let has_only_timed_out = !runner.any_ended_in_time();
+        let reads_unquoted = Form::Unquoted.is_read_by(program, runner)?;
         if !runner.any_ended_in_time() {
             return Err(runner.never_answers(EASY_CASE).into());
+        }
+        // A command such as `cargo run` may have spent the first runs on building the program.
+        if has_only_timed_out && Form::Statement.is_read_by(program, runner)? {
+            return Ok(Form::Statement);
+        }
+        if reads_unquoted {
+            terminal::note(UNQUOTED_NOTE);
+            return Ok(Form::Unquoted);
         }
         terminal::note(r#"note: the program answers neither `"RR", "R"` nor `RR R` with 1; using the first form"#);
         Ok(Form::Statement)
     }
 
-    /// One time-out says nothing about the form, so it earns a second run.
-    fn run_easy_case(self, program: &Program, runner: &Runner) -> Result<Ending> {
+    /// Whether the program solves the easy case in this form. One time-out says nothing, so it earns a second run.
+    fn is_read_by(self, program: &Program, runner: &Runner) -> Result<bool> {
         let text = self.rewrite(EASY_CASE);
         let (program, input) = (program.with_disk_limit(), runner.write("probe.in", &text)?);
-        match runner.run(&program, &input)? {
-            Ending::Timeout(_) => {
-                terminal::note(&format!("note: `{}` timed out, so it is run again", text.trim_end()));
-                runner.run(&program, &input)
-            }
-            ending => Ok(ending),
+        let mut ending = runner.run(&program, &input)?;
+        if let Ending::Timeout(_) = ending {
+            terminal::note(&format!("note: `{}` timed out, so it is run again", text.trim_end()));
+            ending = runner.run(&program, &input)?;
         }
+        Ok(matches!(ending, Ending::Success(_)) && runner.output(1000)?.trim() == "1")
     }
 
     /// An input in the statement's form, in this one.

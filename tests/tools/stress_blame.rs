@@ -83,6 +83,12 @@ fn one_time_out_does_not_decide_the_form_of_zumas_input() {
 }
 
 #[test]
+fn a_slow_build_is_not_blamed_on_the_quotes() {
+    let program = r#"{ first_time a || first_time b; } && hang; "$SOLVER" --mode zuma"#;
+    stress_in(&scratch("slow-build"), "zuma", program, &[]).success().stderr(contains("note: the program").not());
+}
+
+#[test]
 fn a_wrong_answer_is_preferred_to_a_time_out() {
     for (faults, cases, shown) in [
         // On a later input, which must not shrink to a slow one.
