@@ -49,10 +49,10 @@ pub fn list<C>(kinds: &[Kind<C>]) -> String {
 }
 
 pub const DRIFT: [Kind<Scene>; 6] = [
-    Kind::new("mixed", "any size, with more of the small and crowded", Scene::mixed),
-    Kind::new("largest", "10x10, 26 objects", largest_scene),
+    Kind::new("mixed", "as in stress: any size, with more of the small and crowded", Scene::mixed),
+    Kind::new("largest", "as in stress: 10x10, 26 objects", largest_scene),
     Kind::new("judge", "every legal size alike", |random| scene_within(random, 3, 10, 26)),
-    Kind::new("hidden", "most objects pass under an earlier one, or follow it", hidden_scene),
+    Kind::new("hidden", "as in stress: most objects pass under an earlier one, or follow it", hidden_scene),
     Kind::new("tiny", "sides 3 and 4, up to 5 objects", |random| scene_within(random, 3, 4, 5)),
     Kind::new("wide", "sides 1 to 64: beyond the judge's limits", |random| scene_within(random, 1, 64, 26)),
 ];
