@@ -47,7 +47,8 @@ fn a_fault_has_its_rule_row_and_column() {
         ("p-\\-q\n (())", "row 5, column 3: overlap: an offshoot lies on the vine"),
         ("p-q\n \\ \\\n(((())", "row 6, column 2: overlap: this offshoot's pumpkin shares a cell"),
         ("pq\n  bq\n (())", "row 6, column 3: overlap: something else lies on this pumpkin's offshoot"),
-        ("pq\n \\\n (()", "row 6, column 2: this offshoot points at the middle of no whole pumpkin"),
+        ("pq\n \\\n (()", "row 6, column 2: this offshoot's pumpkin must be whole, lie in row 7 and start in column 1"),
+        ("p-q\n /\n(())", "row 6, column 2: this offshoot's pumpkin must be whole, lie in row 7 and end in column 3"),
         ("pq-\n \\\n(())", "row 5, column 3: `-` is not on the vine"),
         ("p--q\n  \\\n (())", "row 6, column 3: a pumpkin hangs from no loop"),
         ("pq\n\u{a0}\\\n(())\u{a0}\u{e9}", "row 7, column 6: `\u{e9}` is not on the vine"),
@@ -56,6 +57,27 @@ fn a_fault_has_its_rule_row_and_column() {
     ] {
         assert_verdict(judge.run(MODE, format!("{ONE}\n{second}")), 1, &format!("case 2, {says}"));
     }
+}
+
+#[test]
+fn a_pumpkin_that_is_one_column_off_is_told_its_place_and_overlaps_nothing() {
+    let judge = Judge::new("check-off", "6");
+    let mut moves = 0;
+    for picture in Count::reference(&"6 ".repeat(60)).split("\n\n") {
+        let padded: String = picture.lines().map(|row| format!(" {row} \n")).collect();
+        for (at, _) in padded.match_indices("(())") {
+            for (old, new, start) in [(" (())", "(()) ", at - 1), ("(()) ", " (())", at)] {
+                if padded[start..].starts_with(old) {
+                    let moved = [&padded[..start], new, &padded[start + old.len()..]].concat();
+                    let report = judge.run(MODE, &moved).stderr;
+                    let row = format!("lie in row {} and", padded[..at].matches('\n').count() + 1);
+                    assert!(report.contains(&row) && !report.contains("overlap"), "{moved}{report}");
+                    moves += 1;
+                }
+            }
+        }
+    }
+    assert!(moves > 400, "{moves}");
 }
 
 #[test]

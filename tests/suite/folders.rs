@@ -7,6 +7,8 @@ use std::fs;
 use std::path::PathBuf;
 
 pub const DRIFT: &str = "1\n1 3 1\nA.. .A. ..A\n";
+/// An outdated answer to `DRIFT`.
+pub const STALE: &str = "..A\n";
 pub const AMBIGUOUS: &str = "1\n3 4 3\n.... .B.A ....\n.... .... .BA.\nAB.. .... ....\n";
 
 pub struct Folder(pub PathBuf);
@@ -82,7 +84,7 @@ hint: it would be accepted with --loose
 #[test]
 fn a_test_is_as_bad_as_its_worst_answer() {
     for (binary, outdated) in [("a.out", "a.ans"), ("a.ans", "a.out")] {
-        let folder = Folder::new("test-worst", &[("a.in", DRIFT), (binary, "\0"), (outdated, "old")]);
+        let folder = Folder::new("test-worst", &[("a.in", DRIFT), (binary, "\0"), (outdated, STALE)]);
         let run = folder.test(". --update");
         assert!(run.status == 1 && run.stdout.ends_with("\n0 passed, 1 failed\n"), "{run:?}");
         assert_eq!(folder.read(outdated), "A..\n");
@@ -145,7 +147,7 @@ fn the_nearest_folder_gives_the_mode_with_or_without_a_leading_dot() {
 #[test]
 fn an_empty_err_file_means_no_error() {
     for empty in ["", "\u{feff}", "\r\n"] {
-        let folder = Folder::new("test-no-error", &[("a.in", DRIFT), ("a.out", "x"), ("a.err", empty)]);
+        let folder = Folder::new("test-no-error", &[("a.in", DRIFT), ("a.out", STALE), ("a.err", empty)]);
         folder.assert("a.in --update", 0, "a.out: written\n0 passed, 0 failed, 1 updated\n");
         folder.assert(".", 0, "1 passed, 0 failed\n");
         folder.write("a.in", "x");
@@ -219,6 +221,11 @@ fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
     }
     let run = Folder::new("test-err", &[files[0], files[2]]).test(". --mode zuma");
     assert!(run.status == 1 && run.stdout.contains("has no answer"), "{run:?}");
+    let refused = "puzzles: --seed is only for --mode pumpkin (see puzzles --help)\n";
+    for (stored, status) in [("", 0), ("1\n", 1)] {
+        let files = [files[0], ("a.args", "--seed 1"), ("a.err", refused), ("a.out", stored)];
+        assert_eq!(Folder::new("test-err", &files).test(". --mode zuma").status, status);
+    }
     let only_an_error = [("a.in", "YY\n"), ("a.err", &error.replace('2', "1"))];
     Folder::new("test-err", &only_an_error).assert(". --mode zuma", 0, "1 passed, 0 failed\n");
 

@@ -3,10 +3,10 @@
 use crate::folders::{Folder, DRIFT};
 use std::fs;
 
-const RIGHT: &str = "A..\n";
+pub const RIGHT: &str = "A..\n";
 
 /// A folder with an input at each of the first paths, and its right answer at each of the second.
-fn stored(test: &str, inputs: &[&str], answers: &[&str]) -> Folder {
+pub fn stored(test: &str, inputs: &[&str], answers: &[&str]) -> Folder {
     let folder = Folder::new(test, &[]);
     inputs.iter().for_each(|name| folder.write(name, DRIFT));
     answers.iter().for_each(|name| folder.write(name, RIGHT));
@@ -14,7 +14,7 @@ fn stored(test: &str, inputs: &[&str], answers: &[&str]) -> Folder {
 }
 
 /// The answers that `--update` writes, after which every test must pass.
-fn written(folder: &Folder) -> Vec<String> {
+pub fn written(folder: &Folder) -> Vec<String> {
     let report = folder.test(". --update").stdout;
     let again = folder.test(".");
     assert_eq!((again.status, &*again.stderr), (0, ""), "{report}{again:?}");
@@ -56,6 +56,7 @@ fn a_guess_is_a_test_only_if_it_reads_as_an_input() {
         folder.assert(".", 0, "2 passed, 0 failed\n");
         for text in ["import sys", "0\n"] {
             folder.write(input, text);
+            folder.write(answer, text);
             let run = folder.test(".");
             assert_eq!((run.status, &*run.stdout), (0, "1 passed, 0 failed\n"), "{input}");
             assert!(run.stderr.contains("2 files were not used"), "{run:?}");
@@ -87,14 +88,12 @@ fn a_bad_input_names_the_file_that_made_it_one() {
 #[test]
 fn what_lies_beside_tests_is_not_taken_for_one() {
     for (input, answer, other, text) in [
-        ("1.in", "1.out", "in.txt", DRIFT),
-        ("1.in", "1.ok", "in.txt", DRIFT),
-        ("1.in", "1.ok", "in", DRIFT),
         ("I_in1.txt", "I_out1.txt", "O_in1.txt", "3 5"),
         ("1.in", "1.out", "a.out", "\x7fELF\0"),
         ("in/a.txt", "out/a.txt", "in/README.txt", "These tests are small."),
         ("in/a.txt", "out/a.txt", "in/a.txt.bak", DRIFT),
-        ("i/a.txt", "o/a.txt", "i/b.txt", DRIFT),
+        ("1.in", "1.out", "1.cpp", "int main() {}"),
+        ("1.in", "1.out", "1.sol", ""),
     ] {
         let folder = stored("pair-beside", &[input], &[answer]);
         folder.write(other, text);
@@ -164,6 +163,8 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
         ("in/zoom-in.txt", "out/zoom-in.txt", "in/zoom-out.txt", "out/zoom-out.txt"),
         ("in/zoom-out.txt", "out/zoom-out.txt", "in/zoom-in.txt", "out/zoom-in.txt"),
         ("in/1.in", "in/1.out", "in/2.in", "in/2.out"),
+        ("1.in", "1.sol", "2.in", "2.sol"),
+        ("1.stdin", "1.stdout", "2.stdin", "2.stdout"),
     ] {
         let folder = stored("pair-lone", &[input, lone], &[answer]);
         let report = format!("./{lone}: has no answer, such as ./{new}\n1 passed, 1 failed\n");
@@ -185,7 +186,7 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
 }
 
 #[test]
-fn a_classic_pair_takes_no_other_answer_but_other_inputs_take_all() {
+fn an_input_with_an_answer_takes_no_guess_that_is_no_answer() {
     let folder = stored("pair-several", &["a.in", "in1.txt"], &["a.out", "out1.txt"]);
     folder.write("a.o", "\x7fELF\0");
     folder.assert(".", 0, "2 passed, 0 failed\n");
@@ -207,13 +208,19 @@ fn each_input_has_its_own_notes() {
 #[test]
 fn an_answer_is_no_input() {
     let folder = stored("pair-chain", &["in-in"], &["in-out", "out-out"]);
-    assert_eq!(folder.test(".").stderr, "puzzles: 1 file was not used: ./out-out\n");
+    assert!(folder.test(".").stdout.starts_with("./out-out: reads as an answer, but is in no test"));
 }
 
 #[test]
 fn two_inputs_never_share_an_answer() {
     let folder = stored("pair-shared", &["in1.txt", "input1.txt"], &["output1.txt"]);
-    folder.assert(". --update", 1, "./in1.txt: has no answer of its own: rename it\n1 passed, 1 failed\n");
+    let report = folder.test(". --update").stdout;
+    assert!(report.starts_with("./in1.txt: reads as an input, but") && report.ends_with("\n1 passed, 1 failed\n"));
+
+    let folder = stored("pair-shared", &["in1", "input1", "input2"], &["output1", "output2"]);
+    folder.write("in3", DRIFT);
+    folder.write("output3", RIGHT);
+    assert!(folder.test(".").stdout.starts_with("./in1: has no answer of its own: rename it\n"));
 
     let folder = stored("pair-shared", &["input_a"], &["output_a"]);
     folder.write("in_a", "1 1 1 1 A A A");
@@ -223,7 +230,7 @@ fn two_inputs_never_share_an_answer() {
     let folder = stored("pair-shared", &["in1", "i1", "in2", "i2"], &["ans1", "expected1"]);
     folder.test(". --update");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 7, "only one of them gets ans2");
-    assert!(folder.test(".").stdout.starts_with("./in1: has no answer"), "the first by name gets its wishes");
+    assert!(folder.test(".").stdout.starts_with("./in1: reads as an input"), "the first by name gets its wishes");
 }
 
 #[cfg(target_os = "linux")]
@@ -239,15 +246,17 @@ fn letter_case_settles_a_tie_whichever_file_came_first() {
     let neither = stored("pair-case", &["Ab.in", "aB.in"], &["ab.out"]).test(".");
     assert!(neither.stdout.ends_with("\n0 passed, 3 failed\n"), "{neither:?}");
     for answers in [["a.out", "a.OUT"], ["a.OUT", "a.out"]] {
-        let report = "./a.OUT: has no input\n1 passed, 1 failed\n";
-        stored("pair-case", &["a.in"], &answers).assert(".", 1, report);
+        let folder = stored("pair-case", &["a.in"], &answers);
+        folder.write("a.OUT", ".A.\n");
+        crate::update::assert_left_alone(&folder, "a.in", "a.OUT", "another answer of its input is right");
     }
 }
 
 #[test]
 fn one_line_counts_the_files_that_were_not_used() {
     let others = ["ans9.txt", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
-    let folder = stored("pair-unused", &["in2.txt"], &[&["ans2.txt"][..], &others].concat());
+    let folder = stored("pair-unused", &["in2.txt"], &["ans2.txt"]);
+    others.iter().for_each(|name| folder.write(name, "?"));
     for (paths, line) in [
         (".", "4 files were not used: ./ans9.txt, ./cin2.txt, ./deep/z.txt, ..."),
         (". deep/z.txt .hidden", "5 files were not used: ./deep/z.txt, ./.hidden, ./ans9.txt, ..."),

@@ -21,7 +21,7 @@ enum Trust {
 }
 
 /// The paths of an input and its answer. `#` stands for a number, and `*` for a number or a word.
-const SCHEMES: [(&str, &str, Trust); 16] = [
+const SCHEMES: [(&str, &str, Trust); 24] = [
     ("*.in", "*.out", Trust::Known),
     ("secret/*.in", "secret/*.ans", Trust::Known),
     ("*.in", "*.ok", Trust::Known),
@@ -34,9 +34,17 @@ const SCHEMES: [(&str, &str, Trust); 16] = [
     ("in/*.txt", "out/*.txt", Trust::Known),
     ("input/input#.txt", "output/output#.txt", Trust::Known),
     ("#/in.txt", "#/expected.txt", Trust::Known),
+    ("in/easy/*.txt", "out/easy/*.txt", Trust::Known),
+    ("input/g#/deep/*.in", "output/g#/deep/*.out", Trust::Known),
+    ("*.in", "*.sol", Trust::Guessed),
+    ("0#.dat", "0#.ans", Trust::Guessed),
+    ("#.stdin", "#.stdout", Trust::Guessed),
+    ("in/*.txt", "out/*.res", Trust::Guessed),
     ("in#.csv", "out#.csv", Trust::Guessed),
     ("i/#.txt", "o/#.txt", Trust::Guessed),
     ("input/*.txt", "expected_output/*.txt", Trust::Unknown),
+    ("input/case*.txt", "output/result*.txt", Trust::Unknown),
+    ("cases/a/*.json", "keys/a/*.json", Trust::Unknown),
     ("question#", "reply#", Trust::Unknown),
 ];
 
@@ -134,19 +142,19 @@ fn read_tree(top: &Path, folder: &str, files: &mut Files) {
 }
 
 #[test]
-fn update_changes_only_true_answers_and_strict_passes_only_if_they_all_do() {
+fn update_changes_only_true_answers_and_test_passes_only_if_they_all_do() {
     let random = &mut Random::new(1);
-    let (mut strict_passes, mut updates) = (0, 0);
-    for _ in 0..150 {
+    let (mut passes, mut updates) = (0, 0);
+    for _ in 0..300 {
         let repository = Repository::random(random);
         let before = &repository.files;
         let folder = Folder::new("repositories", &[]);
         before.iter().for_each(|(path, text)| folder.write(path, text));
 
-        let strict = folder.test("I --mode zuma --strict");
+        let run = folder.test("I --mode zuma");
         let may_pass = repository.all_pass_in(before) && repository.trust != Trust::Unknown;
-        assert!(strict.status != 0 || may_pass, "{before:#?} {strict:?}");
-        strict_passes += usize::from(strict.status == 0);
+        assert!(run.status != 0 || may_pass, "{before:#?} {run:?}");
+        passes += usize::from(run.status == 0);
 
         let update = folder.test("I --mode zuma --update");
         let mut after = Files::new();
@@ -156,10 +164,11 @@ fn update_changes_only_true_answers_and_strict_passes_only_if_they_all_do() {
             assert!(repository.trust == Trust::Known || !before.contains_key(path), "{path} {before:#?}");
             updates += 1;
         }
+        assert!(update.status != 0 || repository.all_pass_in(&after), "{before:#?} {update:?}");
         if repository.trust == Trust::Known {
             assert!(repository.all_pass_in(&after), "{before:#?} {update:?}");
             assert!(update.status == 0 || repository.is_confusing, "{before:#?} {update:?}");
         }
     }
-    assert!(strict_passes > 15 && updates > 50, "{strict_passes} {updates}");
+    assert!(passes > 15 && updates > 50, "{passes} {updates}");
 }

@@ -4,7 +4,7 @@ use crate::folders::{Folder, DRIFT};
 
 fn passing_test_and(test: &str, others: &[&str]) -> Folder {
     let folder = Folder::new(test, &[("set/1.in", DRIFT), ("set/1.out", "A..\n")]);
-    others.iter().for_each(|name| folder.write(name, DRIFT));
+    others.iter().for_each(|name| folder.write(name, "?"));
     folder
 }
 
@@ -20,6 +20,13 @@ fn a_data_file_in_no_test_fails() {
         folder.assert(flags, 1, &format!("{report}1 passed, 6 failed\n"));
     }
     assert_eq!(folder.test(". --strict").stderr, "puzzles: 2 files were not used: ./gen.py, ./README.md\n");
+}
+
+#[test]
+fn a_file_that_is_not_text_does_not_fail() {
+    let folder = passing_test_and("strict-binary", &[]);
+    folder.write("set/solution", "\x7fELF\x02\0");
+    folder.assert("set set/solution --strict", 0, "1 passed, 0 failed\n");
 }
 
 #[test]
@@ -48,7 +55,8 @@ fn a_path_with_no_test_under_it_fails() {
 /// Where the file system ignores letter case, `a.in` is the failing `A.IN`. Elsewhere it is missing.
 #[test]
 fn a_path_in_another_letter_case_is_not_dropped() {
-    let folder = passing_test_and("strict-case", &["A.IN"]);
+    let folder = passing_test_and("strict-case", &[]);
+    folder.write("A.IN", DRIFT);
     let (status, report) = match folder.0.join("a.in").exists() {
         true => (1, "A.IN: has no answer, such as A.out\n1 passed, 1 failed\n"),
         false => (2, "a.in: not tested\n1 passed, 0 failed, 1 not tested\n"),

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bench;
+mod broken_painter;
 mod generate;
 mod golden_faults;
 mod launch;
