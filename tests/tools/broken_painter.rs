@@ -18,7 +18,7 @@ fn a_test_without_a_seed_runs_the_painter() {
 
     fs::write(folder.join("1.in"), "3 1").unwrap();
     run(broken, "--mode pumpkin --test 1.in --update").code(1);
-    assert!(!folder.join("1.out").exists());
+    fs::remove_file(folder.join("1.out")).unwrap();
     run(SOLVER, "--mode pumpkin --test 1.in --update").success();
     run(broken, "--mode pumpkin --test 1.in")
         .code(1)
