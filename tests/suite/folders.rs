@@ -68,7 +68,7 @@ case 2, input line 3, output line 2:
   2      | 3       < column 1
 
 zuma/3.in: has no answer, such as zuma/3.out
-zuma/4.ans: has no input
+zuma/4.ans: has no input; add one that is named like it, or move it away
 zuma/10.out is not the answer to zuma/10.in
 case 1, input line 1, output line 1:
   solver | stored

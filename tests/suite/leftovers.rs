@@ -57,6 +57,27 @@ fn a_file_is_read_in_its_folders_mode_and_with_the_message_in_force() {
 }
 
 #[test]
+fn a_file_with_no_mode_is_read_in_those_that_args_files_name() {
+    let files = [("1.in", "RR R"), ("1.args", "--mode zuma"), ("1.out", "1\n"), ("drift/limit", "2\n")];
+    let folder = Folder::new("left-args-mode", &files);
+    folder.assert(".", 0, ONE_PASSED);
+    for text in ["2\n", STALE] {
+        folder.write("expected_output/1.txt", text);
+        assert!(folder.test(".").stdout.starts_with("./expected_output/1.txt: reads as an answer"));
+    }
+}
+
+#[test]
+fn an_unanswered_input_is_not_hidden_by_a_mistake_after_its_first_case() {
+    for text in ["1\nRR Y\nRR R\n", "RR R\nRX R\n"] {
+        let folder = Folder::new("left-mistake", &[("in/a", "RR R"), ("out/a", "1\n"), ("in/b", text)]);
+        let run = folder.test(". --mode zuma --update");
+        assert!(run.status == 2 && run.stdout.starts_with("./in/b: not tested\n"), "{run:?}");
+        assert!(!folder.0.join("out/b").exists());
+    }
+}
+
+#[test]
 fn every_stored_answer_is_judged() {
     for (input, first, second) in [
         ("1.in", "1.out", "1.expected"),

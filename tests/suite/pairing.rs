@@ -3,6 +3,7 @@
 use crate::folders::{Folder, DRIFT};
 use std::fs;
 
+const NO_INPUT: &str = "has no input; add one that is named like it, or move it away";
 pub const RIGHT: &str = "A..\n";
 
 /// A folder with an input at each of the first paths, and its right answer at each of the second.
@@ -202,7 +203,7 @@ fn each_input_has_its_own_notes() {
     }
     folder.assert(".", 0, "3 passed, 0 failed\n");
     folder.write("out/a.err", "");
-    folder.assert(".", 1, "./out/a.err: has no input\n3 passed, 1 failed\n");
+    folder.assert(".", 1, &format!("./out/a.err: {NO_INPUT}\n3 passed, 1 failed\n"));
 }
 
 #[test]
@@ -302,7 +303,7 @@ fn a_file_without_its_partner_fails_and_no_input_is_trouble() {
     let folder = Folder::new("test-orphans", &[("ok.in", DRIFT), ("ok.out", "A..\n")]);
     for orphan in ["x.out", "x.ANS", "x.args", "x.err", "output3.txt", "07.a"] {
         folder.write(orphan, "");
-        folder.assert(&format!("ok.in {orphan}"), 1, &format!("{orphan}: has no input\n1 passed, 1 failed\n"));
+        folder.assert(&format!("ok.in {orphan}"), 1, &format!("{orphan}: {NO_INPUT}\n1 passed, 1 failed\n"));
         let alone = folder.test(orphan);
         assert!(alone.status == 2 && alone.stderr.contains("found no input"), "{alone:?}");
     }
@@ -336,7 +337,7 @@ fn links_and_odd_names_do_no_harm() {
     assert_eq!(folder.test("set").status, 2);
 
     let folder = Folder::new("test-names", &[("A.in", DRIFT), ("a.in", DRIFT), ("a.out", "A..\n"), ("\x1b.out", "")]);
-    let report = "./\\u{1b}.out: has no input\n./A.in: has no answer, such as ./A.out\n";
+    let report = format!("./\\u{{1b}}.out: {NO_INPUT}\n./A.in: has no answer, such as ./A.out\n");
     folder.assert(".", 1, &format!("{report}1 passed, 2 failed\n"));
 }
 

@@ -2,6 +2,8 @@
 
 use crate::folders::{Folder, DRIFT};
 
+const NO_TEST: &str = "is part of no test; move it away, or name it like 1.in or 1.out";
+
 fn passing_test_and(test: &str, others: &[&str]) -> Folder {
     let folder = Folder::new(test, &[("set/1.in", DRIFT), ("set/1.out", "A..\n")]);
     others.iter().for_each(|name| folder.write(name, "?"));
@@ -15,7 +17,7 @@ fn a_data_file_in_no_test_fails() {
     let data = ["a.dat", "b.2a", "c.expected", "expected_output/1.txt", "input/1.TXT", "notes"];
     data.iter().for_each(|name| folder.write(name, "?"));
     folder.assert(".", 0, "1 passed, 0 failed\n");
-    let report: String = data.iter().map(|name| format!("./{name}: is part of no test\n")).collect();
+    let report: String = data.iter().map(|name| format!("./{name}: {NO_TEST}\n")).collect();
     for flags in [". --strict", ". --strict --update"] {
         folder.assert(flags, 1, &format!("{report}1 passed, 6 failed\n"));
     }
@@ -34,14 +36,13 @@ fn a_broken_guess_beside_a_sound_one_fails() {
     let files = [("a.in.md", DRIFT), ("a.out.md", "A..\n"), ("b.in.md", "typo"), ("README.md", "")];
     let folder = Folder::new("strict-guess", &files);
     folder.assert(".", 0, "1 passed, 0 failed\n");
-    folder.assert(". --strict", 1, "./b.in.md: is part of no test\n1 passed, 1 failed\n");
+    folder.assert(". --strict", 1, &format!("./b.in.md: {NO_TEST}\n1 passed, 1 failed\n"));
 }
 
 #[test]
 fn a_path_with_no_test_under_it_fails() {
     let folder = passing_test_and("strict-paths", &["src/gen.py", "empty/.gitkeep"]);
-    for (path, reason) in
-        [("src", "has no test under it"), ("empty", "has no test under it"), ("src/gen.py", "is part of no test")]
+    for (path, reason) in [("src", "has no test under it"), ("empty", "has no test under it"), ("src/gen.py", NO_TEST)]
     {
         folder.assert(&format!("set {path} --strict"), 1, &format!("{path}: {reason}\n1 passed, 1 failed\n"));
         let lenient = folder.test(&format!("set {path}"));

@@ -37,13 +37,15 @@ fn each_mode_replaces_its_own_answers_and_nothing_else() {
 #[test]
 fn message_allows_no_note_or_pointer_to_be_replaced() {
     for input in [DRIFT, AMBIGUOUS] {
-        for text in [POINTER, "A note\nof two lines\n", "..A\nI think it wraps.\n"] {
+        for text in [POINTER, "A note\nof two lines\n", "..A\nI think it wraps.\n", "YES\nNO\nYES\n"] {
             let folder = Folder::new("update-note", &[("a.in", input), ("a.out", text)]);
             assert_left_alone(&folder, "a.in --message Many", "a.out", ADVICE);
         }
     }
-    let folder = Folder::new("update-note", &[("a.in", DRIFT), ("a.out", "I think it wraps.")]);
-    assert_left_alone(&folder, "a.in --message Many", "a.out", ADVICE);
+    for line in ["I think it wraps.", "TODO", "YES\n"] {
+        let folder = Folder::new("update-note", &[("a.in", DRIFT), ("a.out", line)]);
+        assert_left_alone(&folder, "a.in --message Many", "a.out", ADVICE);
+    }
 }
 
 #[test]
