@@ -31,6 +31,14 @@ impl<'a> Hunt<'a> {
         Hunt { judge, total, patience, tried: 0, accepted: 0 }
     }
 
+    pub fn judge(&self) -> &'a Judge {
+        self.judge
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
     pub fn tried(&self) -> u64 {
         self.tried
     }

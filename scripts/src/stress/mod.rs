@@ -64,7 +64,7 @@ fn run(options: &Options) -> Result<Status> {
     let judge = &Judge::new(options, mode)?;
     let mut trial = Trial {
         hunt: Hunt::new(judge, total, patience),
-        reporter: Reporter { judge, seed, total, shrink_time, folder: save_folder(options, mode, judge.form()) },
+        reporter: Reporter { seed, shrink_time, folder: save_folder(options, mode, judge.form()) },
     };
 
     let count = usize::try_from(total).unwrap_or(usize::MAX);
@@ -75,7 +75,7 @@ fn run(options: &Options) -> Result<Status> {
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
-        status = vines::try_many(&mut trial, judge, total)?;
+        status = vines::try_many(&mut trial)?;
     }
     if status == Status::Passed {
         terminal::print(&format!("all {total} inputs accepted (seed {seed})\n"))?;
@@ -97,7 +97,7 @@ fn save_folder(options: &Options, mode: Mode, form: Form) -> PathBuf {
 /// Tries inputs, and reports the one that is to blame.
 struct Trial<'a> {
     hunt: Hunt<'a>,
-    reporter: Reporter<'a>,
+    reporter: Reporter,
 }
 
 impl Trial<'_> {

@@ -3,7 +3,7 @@
 use super::confirm::{confirm, Rerun};
 use super::golden::Golden;
 use super::hunt::{Finding, Hunt};
-use super::judge::{Failure, Fault, Judge};
+use super::judge::{Failure, Fault};
 use super::shrink::shrink;
 use crate::references::Case;
 use crate::terminal::{self, excerpt};
@@ -11,28 +11,26 @@ use crate::Result;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub struct Reporter<'a> {
-    pub judge: &'a Judge,
+pub struct Reporter {
     pub seed: u64,
-    /// How many inputs were asked for.
-    pub total: u64,
     pub shrink_time: Duration,
     /// Where a case is saved.
     pub folder: PathBuf,
 }
 
-impl Reporter<'_> {
+impl Reporter {
     pub fn report<C: Case>(&self, hunt: &Hunt, Finding { number, suspect }: Finding<C>) -> Result<()> {
-        let heading = format!("input {number} of {} fails", self.total.max(number));
+        let heading = format!("input {number} of {} fails", hunt.total().max(number));
         if suspect.fault() == Fault::NeedsFlags {
             show_failure(&format!("{heading}: {}", suspect.failure.report));
             return Ok(());
         }
         let summary = suspect.failure.report.lines().next().unwrap_or_default();
         terminal::note(&format!("{heading}: {summary}\nshrinking it"));
-        let (suspect, rerun) = confirm(self.judge, shrink(self.judge, suspect, self.shrink_time)?)?;
+        let judge = hunt.judge();
+        let (suspect, rerun) = confirm(judge, shrink(judge, suspect, self.shrink_time)?)?;
 
-        let golden = Golden::new::<C>(self.judge.input(&suspect.cases), self.judge.message());
+        let golden = Golden::new::<C>(judge.input(&suspect.cases), judge.message());
         let remarks = remarks(hunt, suspect.fault(), rerun);
         show_failure(&describe(&golden, &suspect.failure, &remarks));
         let name = format!("stress-seed-{}-input-{number}", self.seed);

@@ -1,6 +1,5 @@
 //! Looks for the faults of a Pumpkin program that no single picture shows: wrong odds, and a vine that never changes.
 
-use super::judge::Judge;
 use super::odds::{Odds, ENOUGH_VINES, PUMPKINS};
 use super::report::show_failure;
 use super::Trial;
@@ -15,15 +14,15 @@ const CASES_PER_VINE: u64 = 10;
 /// Long enough for a program that takes its seed from the clock's seconds to get a new one.
 const CLOCK_TICK: Duration = Duration::from_millis(1100);
 
-pub fn try_many(trial: &mut Trial, judge: &Judge, cases: u64) -> Result<Status> {
-    let wanted = (cases / CASES_PER_VINE).max(2);
+pub fn try_many(trial: &mut Trial) -> Result<Status> {
+    let wanted = (trial.hunt.total() / CASES_PER_VINE).max(2);
     let mut odds = Odds::default();
     let mut has_waited = false;
     while (odds.vines() as u64) < wanted && !odds.are_off() {
         if trial.try_all(iter::once(vec![Count(PUMPKINS)]))? == Status::Failed {
             return Ok(Status::Failed);
         }
-        if odds.add(&read_vine(&judge.accepted_output()?)?) {
+        if odds.add(&read_vine(&trial.hunt.judge().accepted_output()?)?) {
             has_waited = false;
         } else if has_waited || odds.vines() >= ENOUGH_VINES {
             break;
