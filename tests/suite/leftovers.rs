@@ -1,4 +1,4 @@
-//! A green `--test` has judged everything: no input or answer is left over, and no right answer hides a wrong one.
+//! A forgotten test fails `--test`, a file that merely holds a number does not, and no right answer hides a wrong one.
 
 use crate::folders::{Folder, AMBIGUOUS, DRIFT, STALE};
 use crate::pairing::{stored, RIGHT};
@@ -6,65 +6,129 @@ use crate::references::zuma_hard;
 
 const ONE_PASSED: &str = "1 passed, 0 failed\n";
 
+/// Each mode, with an input and its right answer.
+pub const TESTS: [(&str, &str, &str); 3] =
+    [("drift", DRIFT, RIGHT), ("zuma", "RR R", "1\n"), ("pumpkin", "1", "pq\n \\\n(())\n")];
+
+/// Puts a file beside a passing test. Returns what it is reported to read as, or `None` if it fails nothing.
+fn leave(test: &str, (mode, input, answer): (&str, &str, &str), name: &str, text: &str) -> Option<String> {
+    let folder = Folder::new(test, &[("1.in", input), ("1.out", answer), (name, text)]);
+    let run = folder.test(&format!(". --mode {mode} --update"));
+    assert_eq!(folder.read(name), text);
+    folder.assert(&format!("1.in --mode {mode}"), 0, ONE_PASSED);
+    if (run.status, &*run.stdout) == (0, ONE_PASSED) {
+        return None;
+    }
+    assert!(run.status == 1 && run.stdout.ends_with("\n1 passed, 1 failed\n"), "{run:?}");
+    let reason = run.stdout.strip_prefix(&format!("./{name}: reads as an ")).unwrap_or_else(|| panic!("{run:?}"));
+    Some(reason.split_once(", but is in no test; name it").unwrap().0.into())
+}
+
 #[test]
-fn an_input_or_an_answer_in_no_test_fails_and_is_not_touched() {
-    for (mode, input, answer) in [("drift", DRIFT, RIGHT), ("zuma", "RR R", "1\n"), ("pumpkin", "1", "pq\n \\\n(())\n")]
-    {
-        for name in ["in.txt", "expected_output/1.txt", "deep/er/case.json", "2.sol", "question"] {
-            for (text, kind) in [(input, "input"), (answer, "answer")] {
-                let files = [("1.in", input), ("1.out", answer), (name, text)];
-                let folder = Folder::new("left-over", &files);
-                let run = folder.test(&format!(". --mode {mode} --update"));
-                assert!(
-                    run.stdout.starts_with(&format!("./{name}: reads as an {kind}, but is in no test; name it")),
-                    "{run:?}"
-                );
-                assert!(run.status == 1 && run.stdout.ends_with("\n1 passed, 1 failed\n"), "{run:?}");
-                assert_eq!(folder.read(name), text);
-                folder.assert(&format!("1.in --mode {mode}"), 0, ONE_PASSED);
+fn drift_and_zuma_cases_are_left_over_under_any_name_and_in_any_mode() {
+    for test in TESTS {
+        for name in ["question", "deep/er/case.json", "2.sol"] {
+            for text in [DRIFT, "RR R"] {
+                assert_eq!(leave("left-cases", test, name, text).as_deref(), Some("input"), "{name} {text}");
             }
+        }
+        // Each has the shape of a case, but is none.
+        for text in ["1\n1 1 1\n5 6 7\n", "1\n1 3 1\n... ... ...\n", "RR R\nRX R\n", "0\n"] {
+            assert_eq!(leave("left-cases", test, "question", text), None, "{text}");
         }
     }
 }
 
 #[test]
-fn backups_hidden_files_and_other_text_are_not_left_over() {
-    let folder = stored("left-exempt", &["1.in", "1.in~", "#2.in#", ".3.in"], &["1.out", "4.out~"]);
-    for (name, text) in [
-        ("1.out.orig", STALE),
-        ("1.BAK", STALE),
-        (".git/answer", STALE),
-        ("blank", " \n"),
-        ("no-cases", "0\n"),
-        ("pom.xml", "<project>\n</project>\n"),
-        ("zuma", "RR R\n"),
-    ] {
-        folder.write(name, text);
+fn a_number_is_left_over_only_in_pumpkin_and_under_an_input_word() {
+    for test in TESTS {
+        for name in ["in.txt", "my_inputs/a.json"] {
+            let expected = (test.0 == "pumpkin").then_some("input");
+            assert_eq!(leave("left-number", test, name, "3").as_deref(), expected, "{name}");
+            assert_eq!(leave("left-number", test, name, "three"), None);
+        }
     }
-    folder.assert(".", 0, ONE_PASSED);
 }
 
 #[test]
-fn a_file_is_read_in_its_folders_mode_and_with_the_message_in_force() {
+fn an_answer_is_left_over_only_if_its_name_says_so() {
+    for test in TESTS {
+        for name in ["2.sol", "expected_output/1.txt", "Results/a.json", "ans7", "my.golden.txt"] {
+            assert_eq!(leave("left-named", test, name, test.2).as_deref(), Some("answer"), "{name}");
+            assert_eq!(leave("left-named", test, name, "A note."), None, "{name}");
+        }
+        for name in ["1.actual", "1.o.txt", "O/key", "solution", "results/deep/1.txt"] {
+            assert_eq!(leave("left-named", test, name, test.2), None, "{name}");
+        }
+    }
+}
+
+#[test]
+fn scores_limits_and_notes_fail_nothing() {
+    for test in TESTS {
+        for (name, text) in
+            [("1.score", "10"), ("1.rc", "0"), ("timelimit", "2"), ("build/1.txt", "4"), ("NOTES", "TODO")]
+        {
+            assert_eq!(leave("left-harmless", test, name, text), None, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_current_folder_counts_by_its_real_name() {
+    let folder = stored("left-current", &["results/1.in"], &["results/1.out", "results/frame"]);
+    assert!(Folder(folder.0.join("results")).test(".").stdout.starts_with("./frame: reads as an answer"));
+}
+
+#[test]
+fn an_answer_that_lost_its_input_fails_in_any_group() {
+    for lost in ["out/easy/2.txt", "out/hard/1.txt"] {
+        let folder = stored("left-group", &["in/easy/1.txt"], &["out/easy/1.txt", lost]);
+        assert!(folder.test(".").stdout.starts_with(&format!("./{lost}: reads as an answer")));
+    }
+}
+
+#[test]
+fn a_scratch_output_is_no_answer() {
+    for (mode, input, answer) in TESTS {
+        let folder = Folder::new("left-scratch", &[("1.in", input), ("1.actual", answer)]);
+        let report = "./1.in: has no answer, such as ./1.out\n0 passed, 1 failed\n";
+        folder.assert(&format!(". --mode {mode} --strict"), 1, report);
+    }
+}
+
+#[test]
+fn backups_and_hidden_files_are_passed_over() {
+    let folder = stored("left-exempt", &["1.in", "1.in~", "2.in~", "#2.in#", ".3.in", "4.in.orig"], &["1.out"]);
+    for name in ["1.out~", "1.out.orig", "1.out.BAK", "5.out~", ".git/answer", ".6.out"] {
+        folder.write(name, STALE);
+    }
+    let run = folder.test(". --strict --update");
+    assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, ONE_PASSED, ""));
+    // As a shell's `*` would name them.
+    let run = folder.test("1.in 1.in~ 1.out~ 2.in~ --update");
+    assert_eq!((run.status, &*run.stdout), (0, ONE_PASSED));
+    assert!(run.stderr.starts_with("puzzles: 3 files were not used"), "{run:?}");
+
+    let folder = stored("left-exempt", &["in/1.txt", "C#/1.in"], &["out/1.txt~"]);
+    assert_eq!(crate::pairing::written(&folder), ["C#/1.out", "out/1.txt"]);
+}
+
+#[test]
+fn an_answer_is_read_in_its_folders_mode_and_with_the_message_in_force() {
     let folder = stored("left-mode", &["1.in"], &["1.out"]);
-    folder.write("many", "Many ways\n");
+    folder.write("answer", "Many\n");
     folder.assert(".", 0, ONE_PASSED);
-    assert_eq!(folder.test(". --message Many").status, 0);
-    folder.write("many", "Many\n");
-    assert!(folder.test(". --message Many").stdout.starts_with("./many: reads as an answer"));
-    folder.write("zuma-small/seven", "7\n");
-    assert!(folder.test(".").stdout.starts_with("./zuma-small/seven: reads as an answer"));
+    assert!(folder.test(". --message Many").stdout.starts_with("./answer: reads as an answer"));
+    folder.write("zuma-small/answer", "7\n");
+    assert!(folder.test(".").stdout.starts_with("./zuma-small/answer: reads as an answer"));
+    folder.assert(". --mode drift", 0, ONE_PASSED);
 }
 
 #[test]
-fn a_file_with_no_mode_is_read_in_those_that_args_files_name() {
-    let files = [("1.in", "RR R"), ("1.args", "--mode zuma"), ("1.out", "1\n"), ("drift/limit", "2\n")];
-    let folder = Folder::new("left-args-mode", &files);
-    folder.assert(".", 0, ONE_PASSED);
-    for text in ["2\n", STALE] {
-        folder.write("expected_output/1.txt", text);
-        assert!(folder.test(".").stdout.starts_with("./expected_output/1.txt: reads as an answer"));
-    }
+fn an_args_file_sets_the_mode_of_no_other_file() {
+    let files = [("1.in", "RR R"), ("1.args", "--mode zuma"), ("1.out", "1\n"), ("results", "2\n")];
+    Folder::new("left-args-mode", &files).assert(".", 0, ONE_PASSED);
 }
 
 #[test]
@@ -89,6 +153,7 @@ fn every_stored_answer_is_judged() {
         ("input1.txt", "output1.txt", "answer1.txt"),
         ("inputs/1.in", "inputs/1.out", "outputs/1.out"),
         ("in/1.txt", "out/1.txt", "out/1.sol"),
+        ("in/1.txt", "out/1.txt", "out/1.jury"),
         ("002.dat", "002.ans", "002.res"),
         ("3.stdin", "3.stdout", "3.ans"),
     ] {
@@ -109,22 +174,43 @@ fn every_stored_answer_is_judged() {
 }
 
 #[test]
-fn an_answer_by_stem_is_read_with_its_inputs_own_arguments() {
+fn an_answer_in_a_folder_of_answers_is_read_with_its_inputs_own_arguments() {
     for (input, args, right, wrong) in
         [("RR R", "--mode zuma", "1", "2"), (AMBIGUOUS, "--message Many", "Many", "Many\nMany")]
     {
-        let files = [("1.in", input), ("1.args", args), ("1.out", right), ("1.sol", wrong)];
-        assert!(Folder::new("left-args", &files).test(".").stdout.starts_with("./1.sol is not the answer"));
+        let files = [("in/1.in", input), ("in/1.args", args), ("out/1.out", right), ("out/1.jury", wrong)];
+        assert!(Folder::new("left-args", &files).test(".").stdout.starts_with("./out/1.jury is not the answer"));
     }
 }
 
 #[test]
-fn an_answer_by_word_is_judged_whatever_it_holds() {
-    for text in ["", "YES, I think"] {
-        let folder = stored("left-word", &["1.in"], &["1.out"]);
-        folder.write("1.expected", text);
-        assert_eq!(folder.test(".").status, 1);
+fn a_file_named_as_an_answer_is_judged_whatever_text_it_holds() {
+    let extensions = "expected ok answer sol cor corr correct exp golden res result results stdout SOL";
+    for extension in extensions.split(' ') {
+        for text in ["", "9", "99", "YES, I think"] {
+            let name = format!("1.{extension}");
+            let folder = Folder::new("left-word", &[("1.in", "RR R"), ("1.out", "1\n"), (&name, text)]);
+            assert!(folder.test(". --mode zuma").stdout.starts_with(&format!("./{name} is not the answer")));
+        }
     }
+    for (name, text) in [("in/1.res", "\0\x01"), ("in/1.o", STALE), ("out/1.log", "Took 2 s."), ("out/1.in", "")] {
+        let folder = stored("left-word", &["in/1.dat"], &["out/1.dat"]);
+        folder.write(name, text);
+        folder.assert("in/1.dat", 0, ONE_PASSED);
+    }
+}
+
+#[test]
+fn a_number_beside_a_pumpkin_input_does_not_take_its_place() {
+    let (_, count, patch) = TESTS[2];
+    for input in ["1.in", "1.dat"] {
+        let folder = Folder::new("left-rival", &[(input, count), ("1.sol", patch), ("1.count", "5")]);
+        folder.assert(". --mode pumpkin", 0, ONE_PASSED);
+    }
+    let folder = Folder::new("left-rival", &[("1.in", count), ("1.out", patch), ("1.sol", patch), ("1.dat", "5")]);
+    folder.assert(". --mode pumpkin", 0, ONE_PASSED);
+    let folder = Folder::new("left-rival", &[("1.stdin", count), ("1.sol", "5")]);
+    assert!(folder.test(". --mode pumpkin").stdout.starts_with("./1.sol is not the answer to ./1.stdin"));
 }
 
 #[cfg(unix)]
@@ -140,14 +226,14 @@ fn a_file_that_a_test_uses_through_a_link_is_in_that_test() {
     assert!(folder.test("store").stdout.ends_with("\n1 passed, 2 failed\n"));
 }
 
-/// To find that `2.dat` reads as an input would take hours.
+/// To solve these games would take hours.
 #[test]
-fn a_file_that_was_not_asked_for_is_not_read() {
+fn a_file_is_not_solved_to_find_that_it_is_an_input() {
     let slowest: String = zuma_hard::slowest().iter().map(|(game, _)| game.line()).collect();
     let slow = slowest.repeat(5000);
-    let files = [("1.in", "RR R"), ("1.out", "1\n"), ("2.dat", &slow), ("2.sol", "1\n")];
-    let folder = Folder::new("left-unread", &files);
+    let files = [("1.in", "RR R"), ("1.out", "1\n"), ("batch", &slow), ("in/a", &slow), ("out/.keep", "")];
+    let folder = Folder::new("left-unsolved", &files);
     crate::without_hanging(std::time::Duration::from_secs(60), move || {
-        folder.assert("1.in --mode zuma", 0, ONE_PASSED)
+        assert!(folder.test("1.in batch out --mode zuma").stdout.starts_with("batch: reads as an input"));
     });
 }

@@ -52,7 +52,7 @@ fn one_word_tells_an_answer_from_its_input() {
 
 #[test]
 fn a_guess_is_a_test_only_if_it_reads_as_an_input() {
-    for (input, answer) in [("in1.csv", "out1.csv"), ("i/a", "o/a"), ("I.txt", "O.txt"), ("1.in~", "1.out~")] {
+    for (input, answer) in [("in1.csv", "out1.csv"), ("i/a", "o/a"), ("I.txt", "O.txt")] {
         let folder = stored("pair-guess", &["a.in", input], &["a.out", answer]);
         folder.assert(".", 0, "2 passed, 0 failed\n");
         for text in ["import sys", "0\n"] {
@@ -65,7 +65,7 @@ fn a_guess_is_a_test_only_if_it_reads_as_an_input() {
     }
     let files = [("zuma/in.csv", "RR R"), ("zuma/out.csv", "1\n"), ("in.csv", "RR R"), ("out.csv", "1\n")];
     let folder = Folder::new("pair-guess", &files);
-    folder.assert(".", 0, "1 passed, 0 failed\n");
+    assert!(folder.test(".").stdout.starts_with("./in.csv: reads as an input, but is in no test"));
     folder.assert(". --mode zuma", 0, "2 passed, 0 failed\n");
     folder.write("in.csv.args", "--mode zuma");
     folder.assert(".", 0, "2 passed, 0 failed\n");
@@ -92,9 +92,8 @@ fn what_lies_beside_tests_is_not_taken_for_one() {
         ("I_in1.txt", "I_out1.txt", "O_in1.txt", "3 5"),
         ("1.in", "1.out", "a.out", "\x7fELF\0"),
         ("in/a.txt", "out/a.txt", "in/README.txt", "These tests are small."),
-        ("in/a.txt", "out/a.txt", "in/a.txt.bak", DRIFT),
         ("1.in", "1.out", "1.cpp", "int main() {}"),
-        ("1.in", "1.out", "1.sol", ""),
+        ("1.in", "1.out", "1.actual", ".A.\n"),
     ] {
         let folder = stored("pair-beside", &[input], &[answer]);
         folder.write(other, text);

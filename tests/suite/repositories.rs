@@ -49,7 +49,7 @@ const SCHEMES: [(&str, &str, Trust); 24] = [
 ];
 
 /// Sources, binaries and notes, which are no test and fail none. Their paths start at the top of the repository.
-const HARMLESS: [&[(&str, &str)]; 8] = [
+const HARMLESS: [&[(&str, &str)]; 9] = [
     &[("I/gen_input.py", "import sys"), ("I/gen_output.py", "import sys")],
     &[("I/statement/input.tex", "Two words."), ("I/statement/output.tex", "One number.")],
     &[("I/input_validators/check.py", "import sys"), ("I/output_validators/check.py", "import sys")],
@@ -57,6 +57,7 @@ const HARMLESS: [&[(&str, &str)]; 8] = [
     &[("I/a.out", "\x7fELF\x02\0"), ("I/sol.i", "int main() {}"), ("I/sol.o", "\x7fELF\x02\0")],
     &[("I/README.md", "# Zuma"), ("I/in/README.txt", "These tests are small.")],
     &[("I/notes-in.md", "What goes in"), ("I/notes-out.md", "What comes out")],
+    &[("I/timelimit", "2\n"), ("I/1.score", "10\n"), ("I/1.rc", "0\n"), ("I/1.actual", "7\n")],
     &[("I/.cache/1.in", "RR R"), ("I/.cache/1.out", "7")],
 ];
 
@@ -115,7 +116,6 @@ impl Repository {
             3 => {
                 let suffix = pick(random, &[".bak", "~", ".orig"]);
                 self.add(&[(&format!("I/{input}{suffix}"), game), (&format!("I/{answer}{suffix}"), "9\n")]);
-                self.is_confusing = true;
             }
             _ => {}
         }

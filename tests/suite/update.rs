@@ -72,7 +72,6 @@ fn a_guess_replaces_nothing() {
         ("a.in", "a.sol"),
         ("a.dat", "a.ans"),
         ("I_in1", "O_in1"),
-        ("I.1~", "O.1~"),
         ("in.bak/a", "out.bak/a"),
     ] {
         let folder = Folder::new("update-guess", &[(input, DRIFT), (answer, STALE)]);
