@@ -74,9 +74,17 @@ impl Program {
 
     /// The command as one text, for a program that splits it as the shell does.
     pub fn quoted(&self) -> String {
-        let quote = |word: &String| format!("'{}'", word.replace('\'', r"'\''"));
-        self.words.iter().map(quote).collect::<Vec<_>>().join(" ")
+        self.words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// A text as one word of a shell command, or of an `.args` file.
+pub fn quote(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
 }
 
 impl fmt::Display for Program {

@@ -166,43 +166,6 @@ fn an_err_file_holds_all_of_standard_error() {
 }
 
 #[test]
-fn an_args_file_can_only_choose_how_its_case_is_solved() {
-    let folder = Folder::new("test-args", &[("a.in", DRIFT), ("a.out", "A..\n")]);
-    for args in [
-        "a.in",
-        "--update",
-        "--strict",
-        "--test",
-        "--check",
-        "--message 'Many",
-        "--help",
-        "--seed 1",
-        "--mode pumpkin --explain",
-    ] {
-        folder.write("a.args", args);
-        folder.assert("a.in", 2, "a.in: not tested\n0 passed, 0 failed, 1 not tested\n");
-        assert!(folder.test("a.in").stderr.contains("--help"), "{args}");
-    }
-}
-
-#[test]
-fn a_hint_can_be_pasted_into_an_args_file() {
-    for stored in ["Many", "Many ways \n", "It's \"$many\" \\ ", "'Many'", "a='b'", "'\\''"] {
-        let folder = Folder::new("test-paste", &[("a.in", AMBIGUOUS), ("a.out", stored)]);
-        let report = folder.test(".").stdout;
-        let flags = report.split_once("accepted with ").unwrap().1.lines().next().unwrap();
-        for flags in [flags, &flags.replace("--message ", "--message=")] {
-            folder.write("a.args", format!("{flags}\n"));
-            folder.assert(". --update", 0, "1 passed, 0 failed\n");
-        }
-    }
-    for (args, stored) in [("--message It's", "It's"), ("--message \"'a' \\\"", "'a' \\"), ("--message ''", "\n")] {
-        let folder = Folder::new("test-paste", &[("a.in", AMBIGUOUS), ("a.out", stored), ("a.args", args)]);
-        folder.assert(".", 0, "1 passed, 0 failed\n");
-    }
-}
-
-#[test]
 fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
     let error = "puzzles: line 2, case 2: found one word, expected a board and its hand\n";
     let files = [("a.in", "RR R\nYY\n"), ("a.out", "1\n"), ("a.err", error)];

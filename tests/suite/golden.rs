@@ -1,30 +1,40 @@
 //! Finds and runs the golden cases. `tests/cases/README.md` describes their layout.
 
 use crate::common::{cases, cases_in, entries};
+use crate::folders::{Folder, AMBIGUOUS};
+use crate::judge::transcript::Transcript;
 use crate::references::drift::{Puzzle, Scene};
+use crate::references::solver::cli::quoting;
 use crate::references::zuma::{self, has_run, COLOURS};
 use crate::references::{pumpkin, Case};
 use crate::{project, puzzles, scratch};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 const MODES: [&str; 3] = [Scene::MODE, zuma::Game::MODE, pumpkin::Count::MODE];
 
-/// Words between spaces. Double quotes keep spaces in a word, and `""` inside them is a quote.
-fn split_args(text: &str) -> Vec<String> {
-    let (mut words, mut word, mut quoted) = (Vec::new(), None::<String>, false);
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        if character.is_whitespace() && !quoted {
-            words.extend(word.take());
-        } else if character == '"' && !(quoted && characters.next_if_eq(&'"').is_some()) {
-            quoted = !quoted;
-            word.get_or_insert_with(String::new);
-        } else {
-            word.get_or_insert_with(String::new).push(character);
-        }
+/// The words of a case's `.args` file. They are read as `--test` reads them, so that the two accept the same files.
+fn read_args(saved: &[u8]) -> Result<Vec<String>, String> {
+    quoting::split(Transcript::new(Box::new(saved)).ahead(usize::MAX))
+}
+
+/// Each flag with its value, which is empty if it takes none.
+fn flags(args: &[String]) -> BTreeMap<&str, &str> {
+    let (mut flags, mut args) = (BTreeMap::new(), args.iter().map(String::as_str));
+    while let Some(arg) = args.next() {
+        match arg.split_once('=') {
+            Some((flag, value)) => flags.insert(flag, value),
+            None if ["--mode", "--message", "--seed"].contains(&arg) => flags.insert(arg, args.next().unwrap_or("")),
+            None => flags.insert(arg, ""),
+        };
     }
-    words.into_iter().chain(word).collect()
+    flags
+}
+
+/// A text with one word on each line.
+fn words(text: &[u8]) -> Vec<u8> {
+    String::from_utf8_lossy(text).split_ascii_whitespace().flat_map(|word| [word, "\n"]).collect::<String>().into()
 }
 
 fn first_difference(stream: &str, expected: &[u8], found: &[u8]) -> Option<String> {
@@ -45,16 +55,38 @@ fn fault(path: &Path, folder: &str, mode: &str) -> Option<String> {
         Some("out" | "args" | "err") if read("in").is_some() => return None,
         _ => return Some("an orphan file".into()),
     }
-    let args = String::from_utf8(read("args").unwrap_or_default()).unwrap();
-    let args = split_args(&args);
-    let args: Vec<_> = args.iter().map(String::as_str).collect();
-    let only_a_seed = matches!(args[..], [] | ["--seed", _]) || matches!(args[..], [arg] if arg.starts_with("--seed="));
-    if folder == mode && (read("err").is_some() || !only_a_seed) {
+    let args = match read_args(&read("args").unwrap_or_default()) {
+        Ok(args) => args,
+        Err(refusal) => return Some(refusal),
+    };
+    let mut flags = flags(&args);
+    if folder == mode && (read("err").is_some() || flags.keys().any(|&flag| flag != "--seed")) {
         return Some(format!("a judge's tools cannot run this: move it to {mode}-errors or {mode}-flags"));
     }
-    let run = puzzles().args(["--mode", mode]).args(args).write_stdin(read("in")?).output().unwrap();
+    // `--loose` is for whoever compares the outputs, and `--` only ends the flags.
+    let is_loose = flags.remove("--loose").is_some();
+    flags.remove("--");
+    let is_random =
+        flags.entry("--mode").or_insert(mode).eq_ignore_ascii_case("pumpkin") && !flags.contains_key("--seed");
+    let mut command = puzzles();
+    for (flag, value) in flags {
+        command.arg(if flag == "--explain" { flag.into() } else { format!("{flag}={value}") });
+    }
+    let run = command.write_stdin(read("in")?).output().unwrap();
+
     let status = if read("err").is_some() { 2 } else { 0 };
-    first_difference("stdout", &read("out").unwrap_or_default(), &run.stdout)
+    let stored = read("out").unwrap_or_default();
+    let wrong_output = if is_random && status == 0 {
+        for patches in [&stored, &run.stdout] {
+            pumpkin::check_all(&String::from_utf8_lossy(&read("in")?), &String::from_utf8_lossy(patches));
+        }
+        None
+    } else if is_loose {
+        first_difference("stdout, a word a line,", &words(&stored), &words(&run.stdout))
+    } else {
+        first_difference("stdout", &stored, &run.stdout)
+    };
+    wrong_output
         .or_else(|| first_difference("stderr", &read("err").unwrap_or_default(), &run.stderr))
         .or_else(|| (run.status.code() != Some(status)).then(|| format!("{}, expected {status}", run.status)))
 }
@@ -130,14 +162,25 @@ fn the_test_command_passes_them_too() {
 }
 
 #[test]
-fn quotes_in_args_keep_spaces() {
-    assert_eq!(split_args("--a=\"b c\"  \"\" \"say \"\"x\"\"\"\r\n"), ["--a=b c", "", "say \"x\""]);
+fn an_args_file_that_the_test_command_accepts_is_accepted() {
+    for (input, args, output) in [
+        (AMBIGUOUS, "--message 'It'\\''s so'\r\n", "It's so\n"),
+        (AMBIGUOUS, "\u{feff}--message=\"say \\\"so\\\"\" --", "say \"so\"\n"),
+        (AMBIGUOUS, "--message --loose", "--loose\n"),
+        ("RR R\nR RR", "--mode='zuma' --loose", "1 2"),
+        ("1", "--mode Pumpkin", "pq\n \\\n(())\n"),
+    ] {
+        let files = [("drift-flags/a.in", input), ("drift-flags/a.args", args), ("drift-flags/a.out", output)];
+        let folder = Folder::new("golden-args", &files);
+        folder.assert(".", 0, "1 passed, 0 failed\n");
+        assert_eq!(faults(&folder.0), [""; 0], "{args}");
+    }
 }
 
 #[test]
 fn every_fault_in_a_folder_is_reported() {
     let root = scratch("golden");
-    for folder in ["drift", "zuma", "zuma-errors"] {
+    for folder in ["drift", "zuma", "zuma-errors", "zuma-flags"] {
         fs::create_dir(root.join(folder)).unwrap();
     }
     for (file, text) in [
@@ -151,6 +194,9 @@ fn every_fault_in_a_folder_is_reported() {
         ("zuma-errors/passes.in", "RR R"),
         ("zuma-errors/passes.out", "1\n"),
         ("zuma-errors/passes.err", ""),
+        ("zuma-flags/loose.in", "RR R"),
+        ("zuma-flags/loose.out", " 2"),
+        ("zuma-flags/loose.args", "--loose"),
     ] {
         fs::write(root.join(file), text).unwrap();
     }
@@ -162,6 +208,7 @@ fn every_fault_in_a_folder_is_reported() {
         "zuma/lone.out: an orphan file",
         "zuma/spaces.in: stdout line 2:\n  expected 2·\\r\\n\n  found    2\\n",
         "zuma-errors/passes.in: exit",
+        "zuma-flags/loose.in: stdout, a word a line, line 1",
     ];
     assert_eq!(faults.len(), expected.len(), "{faults:?}");
     for (fault, start) in faults.iter().zip(expected) {

@@ -138,7 +138,7 @@ fn a_saved_case_is_never_overwritten() {
     fs::write(folder.join("stress-seed-1-input-1.out"), "mine").unwrap();
     for (message, name) in [
         ("Many", "stress-seed-1-input-1-2.in\n"),
-        ("say \"two\"", "stress-seed-1-input-1-3.in\n"),
+        ("it's \"two\" \\", "stress-seed-1-input-1-3.in\n"),
         ("Many", "stress-seed-1-input-1-2.in\n"),
     ] {
         let run = stress(folder, "drift", program, &["--message", message]);
@@ -147,7 +147,7 @@ fn a_saved_case_is_never_overwritten() {
     assert_eq!(saved(folder).len(), 7);
     assert_eq!(read(folder, "stress-seed-1-input-1.out"), "mine");
     assert_eq!(read(folder, "stress-seed-1-input-1-2.out"), "Many\n");
-    assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--mode drift --message \"say \"\"two\"\"\"\n");
+    assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--mode drift --message 'it'\\''s \"two\" \\'\n");
     fs::remove_file(folder.join("stress-seed-1-input-1.out")).unwrap();
     assert_replays(folder);
 }

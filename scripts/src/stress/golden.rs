@@ -1,5 +1,6 @@
 //! A failing input with its right answer, as the files of a golden case.
 
+use crate::program::quote;
 use crate::references::drift::MESSAGE;
 use crate::references::pumpkin::{self, Count};
 use crate::references::{self, Case};
@@ -31,7 +32,7 @@ impl Golden {
         if let Some(message) = message {
             explain.extend(["--message", message]);
             answer = answer.replace(MESSAGE, message);
-            flag = Some(format!("--message \"{}\"", message.replace('"', "\"\"")));
+            flag = Some(format!("--message {}", quote(message)));
         }
         // An explanation repeats the answer: Zuma's at its start, and Drift's under a heading.
         let why = references::run(&explain, input.as_bytes()).stdout;

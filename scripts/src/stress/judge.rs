@@ -88,7 +88,10 @@ impl Judge {
 
     /// All of the last output, decoded as `--check` decodes it. That has limited its size.
     pub fn accepted_output(&self) -> io::Result<String> {
-        Transcript::new(Box::new(File::open(self.runner.output_path())?)).read_all()
+        let mut output = Transcript::new(Box::new(File::open(self.runner.output_path())?));
+        let text = output.ahead(usize::MAX).to_string();
+        output.close()?;
+        Ok(text)
     }
 
     /// Runs the program once. Returns `None` if its output is accepted.
