@@ -182,6 +182,7 @@ fn a_hand_that_may_be_blank_is_refused_with_no_answer_that_rests_on_it() {
         ("hand\tboard\n\tRR\n\tRR\n", "", (2, 1), "a tab"),
         ("RR\nR\nWW \t \r\nW\n", "1\n", (3, 2), "a tab"),
         ("RR\nR\nWW\n\nBB\nB\nYY\n", "1\n", (3, 2), "blank lines"),
+        ("RR\nR\nWW\n\nRR\nR\nYY\n\n", "1\n", (3, 2), "blank lines"),
         ("RR\nR\nWW\n;\nBB\nB\nYY\n", "1\n", (3, 2), "blank lines"),
         ("RR\n\nR\n\nWW\n\n\n\nBB\n\nB\n", "1\n", (5, 2), "blank lines"),
         // Only a later case shows that the first blank lines were no spacing.
@@ -199,6 +200,19 @@ fn a_hand_that_may_be_blank_is_refused_with_no_answer_that_rests_on_it() {
         ("RR\n\nR\n\nYY\n\nX\n", "1\n", (7, 2), "not `X`"),
     ];
     assert_told("zuma", &rows);
+    // Quotes change nothing.
+    for (input, answers, place, says) in rows {
+        for quote in ['"', '\''] {
+            let quoted = |word: &str| match word.trim_end() {
+                "RR" | "R" | "WW" | "W" | "BB" | "B" | "YY" | "GG" => {
+                    word.replace(word.trim_end(), &format!("{quote}{}{quote}", word.trim_end()))
+                }
+                _ => word.into(),
+            };
+            let input: String = input.split_inclusive(char::is_whitespace).map(quoted).collect();
+            assert_told("zuma", &[(&input, answers, place, says)]);
+        }
+    }
 }
 
 #[test]
@@ -208,7 +222,7 @@ fn even_spacing_names_and_a_count_that_fits_leave_no_doubt() {
         "RR\n\nR\n\nWW\n\nW\n",
         "\tRR\n\tR\n\tWW\n\tW\n",
         "RR\nR\nWW\n# its hand\nW\n",
-        "RR\nR\n\"WW\"\t\n\n\"W\"\n",
+        "\"RR\"\n\n\"R\"\n\n\"WW\"\n\n\"W\"\n",
         "RR\nR\nWW\n\nhand = W\n",
         "2\nRR\t\nR\nWW\n\nW\n",
         "board\nRR R\nWW W\n",
