@@ -1,19 +1,17 @@
 //! The examples in the README, in the Zuma proof and in `--help` do what they say.
 #![cfg(unix)]
 
-use crate::common::code_blocks;
+use crate::common::{code_blocks, path_with_solver};
 use crate::references::pumpkin;
-use crate::{output, project, scratch, BINARY};
+use crate::{output, project, scratch};
 use assert_cmd::Command;
-use std::env;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
 /// A shell in a folder, with `puzzles` installed.
 fn shell(folder: &Path) -> Command {
-    let installed = Path::new(BINARY).parent().unwrap().display();
     let mut shell = Command::new("sh");
-    shell.current_dir(folder).env("PATH", format!("{installed}:{}", env::var("PATH").unwrap()));
+    shell.current_dir(folder).env("PATH", path_with_solver());
     shell
 }
 

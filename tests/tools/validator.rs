@@ -1,20 +1,16 @@
 //! The recipe in `scripts/README.md` for Kattis and DOMjudge.
 
 use crate::common::code_blocks;
-use crate::{scratch, SOLVER};
+use crate::{path_with_solver, scratch};
 use assert_cmd::{assert::Assert, Command};
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 /// Runs the recipe in a problem's folder, with this search path.
 fn follow_recipe(problem: &Path, path: &str) -> Assert {
-    let recipe = code_blocks("scripts/README.md", "sh").remove(0);
+    let recipe = code_blocks("scripts/README.md", "sh").into_iter().find(|it| it.contains("problem.yaml")).unwrap();
     Command::new("/bin/sh").args(["-c", &recipe]).current_dir(problem).env("PATH", path).assert()
-}
-
-fn path_with_solver() -> String {
-    format!("{}:{}", Path::new(SOLVER).parent().unwrap().display(), env::var("PATH").unwrap())
 }
 
 /// Follows the recipe with this `problem.yaml`, and returns the folder where the judge looks for the validator.
@@ -88,6 +84,37 @@ fn the_recipe_can_run_again() {
     let problem = scratch("validator-again");
     install(&problem, "problem_format_version: 2025-09\n", "output_validator");
     assert_judges(&problem, &install(&problem, "problem_format_version: 2025-09\n", "output_validator"));
+}
+
+#[test]
+fn the_recipe_stops_at_another_validator() {
+    for (settings, theirs) in [
+        ("problem_format_version: 2025-09\n", &["output_validator/build", "output_validator/run"][..]),
+        ("problem_format_version: 2025-09\n", &["output_validator/validate.cpp"]),
+        ("problem_format_version: 2023-07-draft\n", &["output_validator/mine/validate.py"]),
+        ("validation: custom\n", &["output_validators/puzzles/run"]),
+        ("validation: custom\n", &["output_validators/validate.py"]),
+    ] {
+        let problem = scratch("validator-theirs");
+        fs::write(problem.join("problem.yaml"), settings).unwrap();
+        for file in theirs.iter().map(|name| problem.join(name)) {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "mine").unwrap();
+        }
+        follow_recipe(&problem, &path_with_solver()).failure().stderr(predicates::str::contains("another validator"));
+        for file in theirs.iter().map(|name| problem.join(name)) {
+            assert_eq!(fs::read_to_string(&file).unwrap(), "mine");
+            assert_eq!(names(file.parent().unwrap()).len(), theirs.len());
+        }
+    }
+}
+
+#[test]
+fn an_empty_validator_folder_is_no_other_validator() {
+    let problem = scratch("validator-empty");
+    fs::create_dir(problem.join("output_validators")).unwrap();
+    fs::write(problem.join("output_validators/.gitkeep"), "").unwrap();
+    install(&problem, "validation: custom\n", "output_validators/puzzles");
 }
 
 /// `bt upgrade` changes the format and leaves the subfolder, which has the name that the solver now needs.
