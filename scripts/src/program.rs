@@ -29,12 +29,9 @@ impl Program {
 
     /// A shell command. A file with plain arguments skips the shell, whose start would be timed.
     pub fn shell(command: &str) -> Program {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || " /._-".contains(c);
         let words: Vec<_> = command.split_whitespace().collect();
         match words.split_first() {
-            Some((file, args)) if command.chars().all(is_plain) && Path::new(file).is_file() => {
-                Program::new(file, args)
-            }
+            Some((file, args)) if is_plain(command) && Path::new(file).is_file() => Program::new(file, args),
             _ => Program { name: command.into(), ..Program::new("sh", &["-c", command]) },
         }
     }
@@ -72,19 +69,36 @@ impl Program {
         command
     }
 
+    /// The command as the user gave it, in a form that `<` or `|` applies to as a whole.
+    pub fn as_typed(&self) -> String {
+        if is_plain(&self.name) {
+            return self.name.clone();
+        }
+        format!("sh -c {}", quote(&self.name))
+    }
+
     /// The command as one text, for a program that splits it as the shell does.
     pub fn quoted(&self) -> String {
         self.words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
     }
 }
 
+/// Whether a shell would do no more with a text than split it at its spaces.
+fn is_plain(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() || " /._-".contains(c))
+}
+
 /// A text as one word of a shell command, or of an `.args` file.
 pub fn quote(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "/._-".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
+    if is_plain(text) && !text.is_empty() && !text.contains(' ') {
         return text.into();
     }
     format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+pub fn is_installed(command: &str) -> bool {
+    let lookup = Command::new("sh").args(["-c", "command -v -- \"$1\"", "sh", command]).output();
+    matches!(lookup, Ok(run) if run.status.success())
 }
 
 impl fmt::Display for Program {

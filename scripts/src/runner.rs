@@ -39,6 +39,7 @@ pub struct Runner {
     limit: Duration,
     janitor: Janitor,
     any_ended_in_time: Cell<bool>,
+    any_answered: Cell<bool>,
 }
 
 impl Runner {
@@ -47,7 +48,7 @@ impl Runner {
         let folder = env::current_exe()?.with_file_name(format!("run-{}", process::id()));
         let janitor = Janitor::start(&folder)?;
         fs::create_dir_all(&folder)?;
-        Ok(Runner { folder, limit, janitor, any_ended_in_time: Cell::new(false) })
+        Ok(Runner { folder, limit, janitor, any_ended_in_time: Cell::new(false), any_answered: Cell::new(false) })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -83,15 +84,18 @@ impl Runner {
             Err(_) => return Ok(Ending::Timeout(self.limit)),
         };
         self.any_ended_in_time.set(true);
-        match status.code() {
-            Some(code) if code == program.status => Ok(Ending::Success(time)),
-            // The shell's statuses for a command that is not executable, or not found.
-            Some(126 | 127) => {
-                let errors = terminal::escaped(&self.errors()?);
-                Err(format!("cannot run the program: {errors}").into())
-            }
-            _ => Ok(Ending::Crash(status)),
+        if status.code() != Some(program.status) {
+            return Ok(Ending::Crash(status));
         }
+        if fs::metadata(self.output_path())?.len() > 0 {
+            self.any_answered.set(true);
+        }
+        Ok(Ending::Success(time))
+    }
+
+    /// Whether any run so far has printed something, and has then ended in time without a crash.
+    pub fn any_answered(&self) -> bool {
+        self.any_answered.get()
     }
 
     /// Whether any run so far has ended within the limit.

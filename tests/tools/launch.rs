@@ -44,6 +44,26 @@ fn the_callers_toolchain_and_target_are_not_the_scripts() {
 }
 
 #[test]
+fn a_build_is_announced_in_one_line() {
+    // A stand-in for Cargo, which only makes the program if it is missing.
+    let folder = scratch("announced");
+    let cargo = r#"#!/bin/sh
+        while [ "$1" != --target ]; do shift; done
+        mkdir -p "$4/$2/release/examples" && cd "$4/$2/release/examples" || exit
+        [ -e toolbox ] || { echo '#!/bin/sh' > toolbox; chmod +x toolbox; }"#;
+    fs::write(folder.join("cargo.txt"), cargo).unwrap();
+    Command::new("sh").args(["-c", "cp cargo.txt cargo && chmod +x cargo"]).current_dir(&folder).assert().success();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let run = || script("generate").env("PATH", &path).env("CARGO_TARGET_DIR", &folder).assert().success();
+    let note = "building the scripts first, which takes 20 s or more\n";
+    run().stdout("").stderr(note);
+    run().stderr("");
+    let make_it_old = "find . -type f -name toolbox -exec touch -t 200001010000 {} +";
+    Command::new("sh").args(["-c", make_it_old]).current_dir(&folder).assert().success();
+    run().stderr(note);
+}
+
+#[test]
 fn cdpath_does_no_harm() {
     Command::new("sh")
         .args(["-c", "scripts/generate pumpkin --kind largest"])

@@ -11,7 +11,9 @@ mod reference;
 mod stress;
 mod stress_blame;
 mod stress_drift;
+mod stress_no_answer;
 mod stress_pumpkin;
+mod stress_replay;
 mod stress_zuma;
 mod submission;
 mod validator;
@@ -23,10 +25,10 @@ mod common;
 mod references;
 
 use assert_cmd::Command;
-use common::{project, scratch, BINARY as SOLVER};
+use common::{path_with_solver, project, scratch, BINARY as SOLVER};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
 // The solver's parts look for each other at the root of the crate.
 use references::solver::{drift, judge, pumpkin, text, zuma};
 
@@ -36,6 +38,11 @@ fn script_path(name: &str) -> PathBuf {
 
 /// The shell commands that a script is given can use `"$SOLVER"` and `"$TOOLBOX"`.
 fn script(name: &str) -> Command {
+    // A run that has to build the toolbox says so, which no other test expects.
+    static BUILT: Once = Once::new();
+    if name != "submission" {
+        BUILT.call_once(|| drop(Command::new(script_path("toolbox")).arg("--help").output()));
+    }
     let mut command = Command::new(script_path(name));
     command.env("SOLVER", SOLVER).env("TOOLBOX", script_path("toolbox"));
     command

@@ -4,11 +4,12 @@ use crate::{scratch, script, SOLVER};
 use assert_cmd::assert::Assert;
 use assert_cmd::Command;
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with};
+use predicates::str::contains;
 use std::fs;
 use std::path::Path;
 
-const CRASH: &str = "echo oops >&2; kill -SEGV $$";
+/// A Drift program that answers a file of several cases, and crashes on a single one.
+const CRASH: &str = r#"read -r n; [ "$n" = 1 ] && { echo oops >&2; kill -SEGV $$; }; { echo "$n"; cat; } | "$SOLVER""#;
 
 /// Later flags win, so `flags` can change the count and the time.
 pub fn stress(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
@@ -70,10 +71,11 @@ fn a_crash_is_shrunk_and_shown() {
 fn shrinking_stops_when_its_time_is_up() {
     let folder = &scratch("slow-to-shrink");
     // The first smaller input outlasts the time for shrinking, so no second one is tried.
-    stress(folder, "drift", "sleep 0.02; false", &["--shrink=0.015"])
+    let program = r#"sleep 0.02; "$SOLVER" | tr B b"#;
+    stress(folder, "drift", program, &["--shrink=0.015"])
         .code(1)
         .stderr(contains("shrinking stopped after 15ms"))
-        .stdout(contains("smallest failing input:\n1\n").and(contains("input:\n1\n3 3 1\n").not()));
+        .stdout(contains("smallest failing input:\n1\n").and(contains("input:\n1\n3 3 2\n").not()));
     assert_replays(folder);
 }
 
@@ -85,7 +87,7 @@ fn a_saved_case_replays_from_any_folder() {
     {
         let (astray, home) = (root.join(other_mode), root.join("tests/cases").join(mode));
         for folder in [&astray, &home] {
-            stress(folder, mode, "false", &["--shrink=0.001"]).code(1);
+            stress(folder, mode, "echo wrong", &["--shrink=0.001"]).code(1);
             assert_replays(folder);
         }
         assert_eq!(fs::read_to_string(home.join("stress-seed-1-input-1.args")).ok().as_deref(), args_at_home);
@@ -107,19 +109,18 @@ fn a_programs_output_is_shown_briefly_and_as_text() {
 #[test]
 fn right_answers_in_another_layout_get_a_hint_and_pass_with_it() {
     let folder = &scratch("hints");
-    for (program, flags) in [
-        (r#""$SOLVER"; echo"#, &["--loose"][..]),
-        (r#""$SOLVER" --message 'Many ways'"#, &["--message", "Many ways"]),
-        (r#""$SOLVER" --message 'Many ways'; echo"#, &["--loose", "--message", "Many ways"]),
+    let both = r#""$SOLVER" --message 'Many ways'; echo"#;
+    for (program, given, hint, needed) in [
+        (r#""$SOLVER"; echo"#, &[][..], "--loose", &["--loose"][..]),
+        (r#""$SOLVER" --message 'Many ways'"#, &[], "--message 'Many ways'", &["--message", "Many ways"]),
+        // The first input has no ambiguous case, so the hint at --message comes second.
+        (both, &["--loose"], "--message 'Many ways'", &["--loose", "--message", "Many ways"]),
     ] {
-        let mut run = stress(folder, "drift", program, &[]).code(1);
-        for flag in flags {
-            run = run.stdout(predicate::function(|report: &str| {
-                report.lines().any(|line| line.starts_with("hint: ") && line.contains(flag))
-            }));
-        }
-        run.stderr(contains("shrinking").not());
-        stress(folder, "drift", program, flags).success();
+        stress(folder, "drift", program, given)
+            .code(1)
+            .stdout(contains(format!("\nhint: it would be accepted with {hint}\n")))
+            .stderr(contains("shrinking").not());
+        stress(folder, "drift", program, needed).success();
     }
     assert_eq!(saved(folder), [""; 0]);
 }
@@ -127,28 +128,34 @@ fn right_answers_in_another_layout_get_a_hint_and_pass_with_it() {
 #[test]
 fn a_wrong_answer_does_not_shrink_to_a_fault_of_layout() {
     let folder = &scratch("two-faults");
-    stress(folder, "drift", r#""$SOLVER" | tr B b; echo"#, &[]).code(1);
-    assert!(read(folder, "stress-seed-1-input-1.out").contains('B'));
+    stress(
+        folder,
+        "drift",
+        r#"answer=$("$SOLVER" | tr B b); echo "$answer"; case $answer in *b*|*C*) echo; esac"#,
+        &[],
+    )
+    .code(1);
+    assert!(read(folder, "stress-seed-1-input-2.out").contains('B'));
 }
 
 #[test]
 fn a_saved_case_is_never_overwritten() {
     let folder = &scratch("names");
     let program = r#""$SOLVER" --message Many | grep -v Many; true"#;
-    fs::write(folder.join("stress-seed-1-input-1.out"), "mine").unwrap();
+    fs::write(folder.join("stress-seed-1-input-2.out"), "mine").unwrap();
     for (message, name) in [
-        ("Many", "stress-seed-1-input-1-2.in\n"),
-        ("it's \"two\" \\", "stress-seed-1-input-1-3.in\n"),
-        ("Many", "stress-seed-1-input-1-2.in\n"),
+        ("Many", "stress-seed-1-input-2-2.in\n"),
+        ("it's \"two\" \\", "stress-seed-1-input-2-3.in\n"),
+        ("Many", "stress-seed-1-input-2-2.in\n"),
     ] {
         let run = stress(folder, "drift", program, &["--message", message]);
-        run.code(1).stdout(ends_with(name));
+        run.code(1).stdout(contains(name));
     }
     assert_eq!(saved(folder).len(), 7);
-    assert_eq!(read(folder, "stress-seed-1-input-1.out"), "mine");
-    assert_eq!(read(folder, "stress-seed-1-input-1-2.out"), "Many\n");
-    assert_eq!(read(folder, "stress-seed-1-input-1-3.args"), "--mode drift --message 'it'\\''s \"two\" \\'\n");
-    fs::remove_file(folder.join("stress-seed-1-input-1.out")).unwrap();
+    assert_eq!(read(folder, "stress-seed-1-input-2.out"), "mine");
+    assert_eq!(read(folder, "stress-seed-1-input-2-2.out"), "Many\n");
+    assert_eq!(read(folder, "stress-seed-1-input-2-3.args"), "--mode drift --message 'it'\\''s \"two\" \\'\n");
+    fs::remove_file(folder.join("stress-seed-1-input-2.out")).unwrap();
     assert_replays(folder);
 }
 
@@ -156,7 +163,7 @@ fn a_saved_case_is_never_overwritten() {
 fn a_saved_case_shares_its_stem_with_no_other_file() {
     let folder = &scratch("stems");
     fs::write(folder.join("stress-seed-1-input-1.expected"), "7\n").unwrap();
-    stress(folder, "zuma", "false", &[]).code(1).stdout(ends_with("stress-seed-1-input-1-2.in\n"));
+    stress(folder, "zuma", "echo wrong", &[]).code(1).stdout(contains("stress-seed-1-input-1-2.in\n"));
 }
 
 #[test]

@@ -21,12 +21,12 @@ const DID_NOT_REPEAT: &str = "this failure does not always repeat: another run o
 /// Runs in `folder`, and saves in `saved` below it.
 fn stress_in(folder: &Path, mode: &str, program: &str, flags: &[&str]) -> Assert {
     let mut stress = script("stress");
-    stress.args([mode, "--cases=5", "--timeout=0.5", "--patience=600", "--shrink=600", "--save=saved"]).args(flags);
+    stress.args([mode, "--cases=6", "--timeout=0.5", "--patience=600", "--shrink=600", "--save=saved"]).args(flags);
     stress.arg("--against").arg(format!("{WORDS}{program}")).current_dir(folder).assert()
 }
 
-/// Runs a right painter that has `faults`, which are the arms of a shell's `case` on n. The five inputs are 3, 5, 1, 2
-/// and 19, and n shrinks to 1, n / 2 or n - 1.
+/// Runs a right painter that has `faults`, which are the arms of a shell's `case` on n. The six inputs are 1, 3, 5, 1,
+/// 2 and 19, and n shrinks to 1, n / 2 or n - 1.
 fn try_painter(folder: &Path, faults: &str, flags: &[&str]) -> Assert {
     let program = format!(r#"read -r n; case $n in {faults} ;; esac; echo "$n" | "$SOLVER" --mode pumpkin"#);
     stress_in(folder, "pumpkin", &program, flags)
@@ -43,11 +43,11 @@ fn assert_shows_wrong_answer(run: Assert, input: usize) -> Assert {
 fn a_time_out_that_does_not_repeat_is_mentioned_and_forgiven() {
     let folder = &scratch("slow-once");
     // The very first run, and the first of those that count the odds.
-    try_painter(folder, "3|255) first_time $n && hang", &[])
+    try_painter(folder, "1|255) first_time $n && hang", &[])
         .success()
-        .stdout("all 5 inputs accepted (seed 1)\n")
+        .stdout("all 6 inputs accepted (seed 1)\n")
         .stderr(contains("the time-out on input 1 did not repeat"))
-        .stderr(contains("the time-out on input 6 did not repeat"));
+        .stderr(contains("the time-out on input 7 did not repeat"));
     assert!(!folder.join("saved").exists());
 }
 
@@ -92,13 +92,13 @@ fn a_slow_build_is_not_blamed_on_the_quotes() {
 fn a_wrong_answer_is_preferred_to_a_time_out() {
     for (faults, cases, shown) in [
         // On a later input, which must not shrink to a slow one.
-        ("5|18) hang ;; 19) wrong", "--cases=5", 19),
-        // On the trivial input.
-        ("3) hang ;; 1) wrong", "--cases=1", 1),
+        ("5|18) hang ;; 19) wrong", "--cases=6", 19),
+        // On the trivial input, which is tried because no run has ended yet.
+        ("1) first_time a && hang; wrong", "--cases=1", 1),
         // While the slow input shrinks.
-        ("5) hang ;; 4) wrong", "--cases=2", 4),
+        ("5) hang ;; 4) wrong", "--cases=3", 4),
         // When the shrunk input is run again.
-        ("3) { first_time a || first_time b; } && hang; wrong", "--cases=1", 3),
+        ("3) { first_time a || first_time b; } && hang; wrong", "--cases=2", 3),
     ] {
         let run = try_painter(&scratch("slow-and-wrong"), faults, &[cases]);
         assert_shows_wrong_answer(run, shown).stdout(contains(DID_NOT_REPEAT).not());
@@ -110,7 +110,7 @@ fn the_slow_inputs_are_run_again_when_patience_runs_out() {
     let run = try_painter(&scratch("patience"), "3|5) first_time $n && hang ;; 19) wrong", &["--patience=0.001"]);
     assert_shows_wrong_answer(run, 19)
         .stderr(contains("no wrong answer in 1ms; a longer --patience may find one\n"))
-        .stderr(contains("the time-out on input 1 did not repeat"));
+        .stderr(contains("the time-out on input 2 did not repeat"));
 }
 
 #[test]
@@ -118,10 +118,10 @@ fn a_program_that_is_only_slow_fails_on_the_smallest_input_that_keeps_timing_out
     let folder = &scratch("only-slow");
     try_painter(folder, "19|18) hang ;; 17) first_time run && hang", &[]).code(1).stdout(contains(
         "smallest failing input:\n18\nno answer within 500ms\n\
-         the program's other answers were right; it answered 4 of 5 inputs in time\n",
+         the program's other answers were right; it answered 5 of 6 inputs in time\n",
     ));
-    assert_eq!(read(folder, "saved/stress-seed-1-input-5.in"), "18\n");
-    assert_eq!(read(folder, "saved/stress-seed-1-input-5.args"), "--mode pumpkin --seed 1\n");
+    assert_eq!(read(folder, "saved/stress-seed-1-input-6.in"), "18\n");
+    assert_eq!(read(folder, "saved/stress-seed-1-input-6.args"), "--mode pumpkin --seed 1\n");
     assert_replays(&folder.join("saved"));
 }
 

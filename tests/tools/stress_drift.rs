@@ -19,10 +19,10 @@ fn a_short_run_catches_every_fault() {
 }
 
 #[test]
-fn the_third_input_is_a_full_file_that_hides_most_objects() {
+fn the_fourth_input_is_a_full_file_that_hides_most_objects() {
     let folder = &scratch("drift-hidden");
     let mut stress = script("stress");
-    stress.args(["drift", "--cases=3", "--timeout=60", "--save=saved", "--against", r#"tee last-input | "$SOLVER""#]);
+    stress.args(["drift", "--cases=4", "--timeout=60", "--save=saved", "--against", r#"tee last-input | "$SOLVER""#]);
     stress.current_dir(folder).assert().success();
     let input = read(folder, "last-input");
     assert!(input.starts_with("50\n"));

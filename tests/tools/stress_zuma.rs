@@ -2,7 +2,7 @@
 
 use crate::stress::{read, stress};
 use crate::{contestant, scratch};
-use predicates::str::{contains, ends_with};
+use predicates::str::contains;
 
 pub const FAULTS: [&str; 6] = [
     "never-splits",
@@ -25,7 +25,7 @@ fn assert_only_the_right_solver_passes(seed: u64, cases: u64) {
 
 #[test]
 fn a_short_run_catches_every_fault() {
-    assert_only_the_right_solver_passes(1, 20);
+    assert_only_the_right_solver_passes(1, 26);
 }
 
 #[test]
@@ -35,11 +35,11 @@ fn a_default_run_catches_every_fault_on_many_seeds() {
 }
 
 #[test]
-fn the_public_failures_are_dealt_within_35_inputs() {
+fn the_public_failures_are_dealt_within_41_inputs() {
     // Right on every game but the last of them.
     let program = r#"read -r game; [ "$game" = '"RRWWGGWRRGWGGRR", "GWWG"' ] || echo "$game" | "$SOLVER" --mode zuma"#;
     for seed in ["--seed=1", "--seed=2"] {
-        stress(&scratch("public"), "zuma", program, &[seed, "--cases=35"])
+        stress(&scratch("public"), "zuma", program, &[seed, "--cases=41"])
             .code(1)
             .stdout(contains("smallest failing input:\n\"RRWWGGWRRGWGGRR\", \"GWWG\"\n"))
             .stdout(contains("the right answer:\n    4\n"));
@@ -55,7 +55,21 @@ fn a_wrong_answer_is_shrunk_and_explained() {
         .stdout(contains("smallest failing input:\n\"GGBRBBGGYYGG\", \"RRY\"\nrejected: case 1"))
         .stdout(contains("the program's output:\n    -1\nthe right answer:\n    3\nwhy:\n    GGBR[R]"))
         .stdout(contains(" -> (empty)\nsaved as "))
-        .stdout(ends_with("stress-seed-15-input-2.in\n"));
-    assert_eq!(read(folder, "stress-seed-15-input-2.in"), "\"GGBRBBGGYYGG\", \"RRY\"\n");
-    assert_eq!(read(folder, "stress-seed-15-input-2.out"), "3\n");
+        .stdout(contains("stress-seed-15-input-8.in\n"));
+    assert_eq!(read(folder, "stress-seed-15-input-8.in"), "\"GGBRBBGGYYGG\", \"RRY\"\n");
+    assert_eq!(read(folder, "stress-seed-15-input-8.out"), "3\n");
+}
+
+#[test]
+fn one_ball_boards_come_early_on_every_seed() {
+    // Each program is right, but for the games that match the pattern.
+    for pattern in [r#"'"'?'", '*"#, r#"'"G", "GGGGG"'"#, r#"'"'?'", "'?'"'"#] {
+        let program =
+            format!(r#"read -r game; case $game in {pattern}) exit 3; esac; echo "$game" | "$SOLVER" --mode zuma"#);
+        for seed in ["--seed=1", "--seed=2"] {
+            stress(&scratch("one-ball"), "zuma", &program, &[seed, "--cases=3"])
+                .code(1)
+                .stdout(contains("smallest failing input:\n\"G\", \"G"));
+        }
+    }
 }

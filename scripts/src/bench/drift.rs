@@ -4,7 +4,7 @@ use super::stopwatch::{self, Stopwatch};
 use super::table::{print_row, Times};
 use super::{agree, Rival};
 use crate::kinds;
-use crate::program::Program;
+use crate::program::{is_installed, Program};
 use crate::references::drift::Scene;
 use crate::references::Case;
 use crate::runner::Runner;
@@ -47,7 +47,7 @@ impl Family {
 /// Builds `scripts/drift_plain.cpp`, if there is a compiler.
 pub fn plain_solver(runner: &Runner) -> Result<Option<Program>> {
     let compiler = env::var("CXX").unwrap_or_else(|_| "c++".into());
-    if !stopwatch::is_installed(&compiler) {
+    if !is_installed(&compiler) {
         terminal::note(&format!("note: there is no {compiler:?}, so Drift's rival is the naive one"));
         return Ok(None);
     }

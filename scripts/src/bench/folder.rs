@@ -1,8 +1,8 @@
 //! The row for `puzzles --test`, beside `oj test`.
 
-use super::stopwatch::{self, Stopwatch};
+use super::stopwatch::Stopwatch;
 use super::table::print_row;
-use crate::program::Program;
+use crate::program::{is_installed, Program};
 use crate::references::drift::Scene;
 use crate::references::{Case, Random};
 use crate::{terminal, Result};
@@ -12,7 +12,7 @@ const FILES: usize = 1000;
 
 /// Both programs check the naive reference's answers, and exit with 0 only if all are right.
 pub fn bench(watch: &Stopwatch) -> Result<()> {
-    if !stopwatch::is_installed("oj") {
+    if !is_installed("oj") {
         terminal::note("note: oj is not on PATH, so there is no row for --test");
         return Ok(());
     }

@@ -120,8 +120,3 @@ pub fn build(compiler: &mut Command) -> Result<()> {
     }
     Ok(())
 }
-
-pub fn is_installed(command: &str) -> bool {
-    let lookup = Command::new("sh").args(["-c", "command -v -- \"$1\"", "sh", command]).output();
-    matches!(lookup, Ok(run) if run.status.success())
-}

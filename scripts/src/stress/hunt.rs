@@ -3,12 +3,17 @@
 //! A wrong answer is proof of a fault, even if it never comes again. A time-out is not: the machine may be busy, or
 //! the command may be building the program. So an input that times out is put aside while the hunt goes on for a wrong
 //! answer, and is blamed only if none turns up and it then times out again.
+//!
+//! No input is to blame if the program answers none at all. Then its command is mistyped, or it does not build.
 
-use super::judge::{Fault, Judge, Suspect};
+use super::judge::{Failure, Fault, Judge, Suspect};
 use super::shrink::simplest;
 use crate::references::Case;
 use crate::{terminal, Result};
 use std::time::{Duration, Instant};
+
+/// How many more inputs a program gets before it is said to answer none.
+const LAST_CHANCES: usize = 100;
 
 /// An input that failed, and its place among the inputs.
 pub struct Finding<C> {
@@ -56,6 +61,41 @@ impl<'a> Hunt<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// An error if the program has answered no input so far, and answers none of the `later` ones either. `failed` is
+    /// the run that the error shows.
+    pub fn check_that_it_answers<C: Case>(
+        &self,
+        failed: &Suspect<C>,
+        later: impl Iterator<Item = Vec<C>>,
+    ) -> Result<()> {
+        let deadline = Instant::now() + self.patience;
+        for cases in later.take(LAST_CHANCES) {
+            if self.judge.has_answered() {
+                break;
+            }
+            // A fault that one case in ten brings out would crash every full file, so try one case alone too.
+            if cases.len() > 1 {
+                self.judge.try_once(cases[..1].to_vec())?;
+            }
+            self.judge.try_once(cases)?;
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        if self.judge.has_answered() {
+            return Ok(());
+        }
+        let Failure { report, output, errors, .. } = &failed.failure;
+        Err(format!(
+            "cannot run the program: it crashed or printed nothing on every input tried, so none is to blame\n\
+             the first failure: {}\nits output:\n{}its standard error:\n{}",
+            report.lines().next().unwrap_or_default(),
+            terminal::excerpt(output),
+            terminal::excerpt(errors)
+        )
+        .into())
     }
 
     /// Takes inputs until `patience` has passed since the first time-out, and then runs the slow ones again.

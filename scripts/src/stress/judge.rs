@@ -3,10 +3,10 @@
 use crate::form::Form;
 use crate::judge::transcript::Transcript;
 use crate::options::{Mode, Options};
-use crate::program::Program;
+use crate::program::{is_installed, quote, Program};
 use crate::references::{self, Case};
 use crate::runner::{Ending, Runner};
-use crate::Result;
+use crate::{checkout, Result};
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -27,6 +27,8 @@ pub enum Fault {
 
 pub struct Failure {
     fault: Fault,
+    /// Whether the program ended well, so that the fault lies in its output.
+    is_rejected: bool,
     /// Whole lines, of which the first can stand alone.
     pub report: String,
     pub output: String,
@@ -81,6 +83,11 @@ impl Judge {
         self.message.as_deref()
     }
 
+    /// Whether any run so far has printed something without crashing.
+    pub fn has_answered(&self) -> bool {
+        self.runner.any_answered()
+    }
+
     /// The text that the program is given for these cases.
     pub fn input<C: Case>(&self, cases: &[C]) -> String {
         self.form.rewrite(&C::input(cases))
@@ -120,29 +127,57 @@ impl Judge {
         Err(self.runner.never_answers(&self.input(&trivial)).into())
     }
 
-    fn check(&self, mode: &str, input: &Path) -> Result<Option<Failure>> {
-        let output = self.runner.output_path();
-        let (input, output) = (input.to_string_lossy(), output.to_string_lossy());
-        let mut args = vec!["--mode", mode, "--check", &input, &output];
+    /// A shell command that runs the program on a saved input, and fails as this `failure` did. A crash or a time-out
+    /// shows by itself, and a pipe would hide it. A wrong answer needs the checker.
+    pub fn replay_command(&self, mode: &str, input: &Path, failure: &Failure) -> String {
+        let input = input.to_string_lossy();
+        let run = format!("{} < {}", self.program.as_typed(), quote(&input));
+        if !failure.is_rejected {
+            return run;
+        }
+        let args: Vec<String> = self.check_args(mode, &input, "-").into_iter().map(quote).collect();
+        format!("{run} | {} {}", solver_command(), args.join(" "))
+    }
+
+    /// The arguments with which `puzzles` judges an output.
+    fn check_args<'a>(&'a self, mode: &'a str, input: &'a str, output: &'a str) -> Vec<&'a str> {
+        let mut args = vec!["--mode", mode, "--check", input, output];
         if let Some(message) = self.message() {
             args.extend(["--message", message]);
         }
         if self.loose {
             args.push("--loose");
         }
+        args
+    }
+
+    fn check(&self, mode: &str, input: &Path) -> Result<Option<Failure>> {
+        let output = self.runner.output_path();
+        let (input, output) = (input.to_string_lossy(), output.to_string_lossy());
+        let args = self.check_args(mode, &input, &output);
         let run = references::run(&args, io::empty());
         let lines = || run.stderr.split_inclusive('\n');
         let has_hint = lines().any(|line| line.starts_with("puzzles: hint: "));
         let report: String = lines().map(|line| line.strip_prefix("puzzles: ").unwrap_or(line)).collect();
+        let fault = if has_hint { Fault::NeedsFlags } else { Fault::Wrong };
         match run.status {
             0 => Ok(None),
-            1 if has_hint => self.failure(Fault::NeedsFlags, report).map(Some),
-            1 => self.failure(Fault::Wrong, report).map(Some),
+            1 => Ok(Some(Failure { is_rejected: true, ..self.failure(fault, report)? })),
             _ => Err(report.into()),
         }
     }
 
     fn failure(&self, fault: Fault, report: String) -> Result<Failure> {
-        Ok(Failure { fault, report, output: self.runner.output(OUTPUT_BYTES)?, errors: self.runner.errors()? })
+        let (output, errors) = (self.runner.output(OUTPUT_BYTES)?, self.runner.errors()?);
+        Ok(Failure { fault, is_rejected: false, report, output, errors })
     }
+}
+
+/// How the user can run the solver from any folder.
+fn solver_command() -> String {
+    if is_installed("puzzles") {
+        return "puzzles".into();
+    }
+    let manifest = checkout().join("Cargo.toml");
+    format!("cargo run --release --quiet --manifest-path {} --", quote(&manifest.to_string_lossy()))
 }

@@ -32,13 +32,15 @@ usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cas
                       [--timeout SECONDS] [--patience SECONDS] [--shrink SECONDS]
                       [--message TEXT] [--loose] [--save FOLDER]
 
-Feeds inputs to a program until it fails, then shrinks that input and saves it.
+Feeds inputs to a program until it fails. Then shrinks that input, saves it, and prints the command
+that runs the program on it again.
 
   --against 'COMMAND'  the shell command to test (default: our naive reference)
   --seed N             which inputs (default 1)
   --cases N            how many inputs (default 500)
   --timeout SECONDS    the time for one input (default 3, or 60 for the reference)
-  --patience SECONDS   the time to look for a wrong answer after a time-out (default 30)
+  --patience SECONDS   the time to look for a wrong answer after a time-out, or for any answer
+                       after a crash (default 30)
   --shrink SECONDS     the time for shrinking a failing input (default 20)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
@@ -52,7 +54,7 @@ may be too few choices to tell. The program may seed from the clock, and may for
 and one straight character after each loop.
 
 Exit status: 0 all passed, 1 the program failed, 2 bad usage, an I/O error, or a program that cannot
-be run or times out even on a trivial input.
+be run: it crashes or prints nothing on every input tried, or times out even on a trivial one.
 ";
 
 fn run(options: &Options) -> Result<Status> {
@@ -69,9 +71,9 @@ fn run(options: &Options) -> Result<Status> {
 
     let count = usize::try_from(total).unwrap_or(usize::MAX);
     let mut status = match mode {
-        Mode::Drift => trial.try_all(inputs::drift(seed).take(count))?,
-        Mode::Zuma => trial.try_all(inputs::zuma(seed).take(count))?,
-        Mode::Pumpkin => trial.try_all(inputs::pumpkin(seed).take(count))?,
+        Mode::Drift => trial.try_first(count, inputs::drift(seed))?,
+        Mode::Zuma => trial.try_first(count, inputs::zuma(seed))?,
+        Mode::Pumpkin => trial.try_first(count, inputs::pumpkin(seed))?,
     };
     // The reference is exempt: its seed is fixed, so that a run can be repeated.
     if status == Status::Passed && mode == Mode::Pumpkin && options.text("--against").is_some() {
@@ -101,8 +103,9 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn try_all<C: Case>(&mut self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
-        let Some(finding) = self.hunt.try_all(inputs)? else { return Ok(Status::Passed) };
+    fn try_first<C: Case>(&mut self, count: usize, mut inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
+        let Some(finding) = self.hunt.try_all(inputs.by_ref().take(count))? else { return Ok(Status::Passed) };
+        self.hunt.check_that_it_answers(&finding.suspect, inputs)?;
         self.reporter.report(&self.hunt, finding)?;
         Ok(Status::Failed)
     }

@@ -37,7 +37,8 @@ impl Reporter {
         let path = golden
             .save(&self.folder, &name)
             .map_err(|cause| format!("cannot save the case in {:?}: {cause}", self.folder))?;
-        show_failure(&format!("saved as {}\n", path.display()));
+        let replay = judge.replay_command(C::MODE, &path, &suspect.failure);
+        show_failure(&format!("saved as {}\nto run your program on it again:\n    {replay}\n", path.display()));
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ pub fn try_many(trial: &mut Trial) -> Result<Status> {
     let mut odds = Odds::default();
     let mut has_waited = false;
     while (odds.vines() as u64) < wanted && !odds.are_off() {
-        if trial.try_all(iter::once(vec![Count(PUMPKINS)]))? == Status::Failed {
+        if trial.try_first(1, iter::once(vec![Count(PUMPKINS)]))? == Status::Failed {
             return Ok(Status::Failed);
         }
         if odds.add(&read_vine(&trial.hunt.judge().accepted_output()?)?) {
