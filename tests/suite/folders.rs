@@ -1,4 +1,6 @@
-//! `--test` on folders of judge files: its report, the mode, and `.args` and `.err` files.
+//! `--test` on folders of judge files: its report, the mode, and `.err` files.
+
+mod args;
 
 use crate::common::forms::utf16;
 use crate::references::{pumpkin, Run};

@@ -1,6 +1,5 @@
 //! The solver's tests, as one program so that the solver is compiled into it once.
 
-mod args_files;
 mod bad_input;
 mod check;
 mod check_layout;

@@ -212,6 +212,11 @@ fn an_answer_is_no_input() {
 }
 
 #[test]
+fn an_input_with_no_answer_goes_before_one_that_would_take_a_second() {
+    stored("pair-first", &["1.in", "1.inp"], &["1.out", "1.expected"]).assert(".", 0, "2 passed, 0 failed\n");
+}
+
+#[test]
 fn two_inputs_never_share_an_answer() {
     let folder = stored("pair-shared", &["in1.txt", "input1.txt"], &["output1.txt"]);
     let report = folder.test(". --update").stdout;

@@ -124,6 +124,27 @@ fn huge_inputs_need_little_memory() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn answers_in_doubt_are_held_back_in_little_memory() {
+    let spaced_games = "yes 'RR\n\nR\n' | head -4000000";
+    shell(32, &format!("{spaced_games} | puzzles --mode zuma | grep -c 1")).stdout("1000000\n").stderr("");
+}
+
+/// A comparison holds back some cases, so as to tell where a wrong answer ends.
+#[cfg(target_os = "linux")]
+#[test]
+fn many_small_answers_and_a_few_huge_ones_are_compared_in_little_memory() {
+    let folder = crate::scratch("streams-held");
+    for (input, args) in [("R Y\n".repeat(600_000), "--mode zuma"), ("10000\n".repeat(20), "--mode pumpkin --seed 1")] {
+        fs::write(folder.join("1.in"), input).unwrap();
+        fs::write(folder.join("1.args"), args).unwrap();
+        let test = format!("cd '{}' && puzzles {args} 1.in > 1.out && puzzles --test .", folder.display());
+        shell(if args.contains("zuma") { 24 } else { 64 }, &test).success().stdout("1 passed, 0 failed\n");
+    }
+    fs::remove_dir_all(folder).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn an_endless_output_is_rejected_in_little_memory() {
     use predicates::{prelude::*, str::contains};
     let one_line = "yes | tr -d '\\n'";

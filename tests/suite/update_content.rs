@@ -49,6 +49,15 @@ fn message_allows_no_note_or_pointer_to_be_replaced() {
 }
 
 #[test]
+fn a_note_is_no_wording_in_a_file_with_too_few_or_too_many_answers() {
+    let two_cases = format!("2\n{}1 1 1 A A A\n", &AMBIGUOUS[2..]);
+    for (input, note) in [(&*two_cases, "To be done\n"), (AMBIGUOUS, "To be done\n\nA\n")] {
+        let folder = Folder::new("update-count", &[("a.in", input), ("a.out", note)]);
+        assert_left_alone(&folder, "a.in --message Many", "a.out", ADVICE);
+    }
+}
+
+#[test]
 fn an_explanation_is_replaced_with_or_without_explain() {
     let hidden = format!("2\n1 5 2\nA.B.. .A... B.A..{}", &AMBIGUOUS[1..]);
     for (mode, old, new) in [

@@ -35,9 +35,8 @@ fn a_program_that_answers_only_some_inputs_fails() {
     // Each reads the first line, and gives up unless it matches the pattern.
     for (mode, pattern, smallest) in [("pumpkin", "??", "1\n"), ("drift", "50", "1\n3 3 1\n")] {
         for giving_up in ["exit 1", "exit 127", "exit 0"] {
-            let program = format!(
-                r#"read -r n; case $n in {pattern}) ;; *) {giving_up}; esac; {{ echo "$n"; cat; }} | "$SOLVER" --mode {mode}"#
-            );
+            let solve = format!(r#"{{ echo "$n"; cat; }} | "$SOLVER" --mode {mode}"#);
+            let program = format!("read -r n; case $n in {pattern}) {solve} ;; *) {giving_up} ;; esac");
             stress(&scratch("answers-some"), mode, &program, &["--cases=1"])
                 .code(1)
                 .stdout(contains(format!("smallest failing input:\n{smallest}")));
