@@ -1,5 +1,7 @@
 //! Helpers for both test programs, `suite` and `tools`.
 
+#[cfg(unix)]
+pub mod examples;
 pub mod forms;
 pub mod process;
 
@@ -45,12 +47,4 @@ pub fn cases_in(folder: &str) -> Vec<(Vec<u8>, String)> {
 pub fn cases(mode: &str) -> Vec<(Vec<u8>, String)> {
     let beyond = if mode == "pumpkin" { Vec::new() } else { cases_in(&format!("{mode}-beyond")) };
     [cases_in(mode), beyond].concat()
-}
-
-/// A document's code blocks in one language.
-#[cfg(unix)]
-pub fn code_blocks(document: &str, language: &str) -> Vec<String> {
-    let text = fs::read_to_string(project(document)).unwrap();
-    let in_language = |block: &str| Some(block.strip_prefix(language)?.strip_prefix('\n')?.into());
-    text.split("```").skip(1).step_by(2).filter_map(in_language).collect()
 }

@@ -1,35 +1,51 @@
-//! The examples in the README, in the Zuma proof and in `--help` do what they say.
+//! The examples in the manual of test folders, in the Zuma proof and in `--help` do what they say. Those that need the
+//! scripts are run by `tests/tools`.
 #![cfg(unix)]
 
-use crate::common::{code_blocks, path_with_solver};
+use crate::common::examples::{code_blocks, run_examples, shell};
+use crate::folders::{Folder, AMBIGUOUS};
+use crate::leftovers::TESTS;
 use crate::references::pumpkin;
 use crate::{output, project, scratch};
-use assert_cmd::Command;
-use std::os::unix::fs::symlink;
-use std::path::Path;
-
-/// A shell in a folder, with `puzzles` installed.
-fn shell(folder: &Path) -> Command {
-    let mut shell = Command::new("sh");
-    shell.current_dir(folder).env("PATH", path_with_solver());
-    shell
-}
 
 #[test]
 fn the_console_examples_print_what_the_docs_show() {
-    let folder = scratch("manual-console");
-    symlink(project("tests"), folder.join("tests")).unwrap();
-    let mut count = 0;
-    for block in ["README.md", "src/zuma-proof.md"].into_iter().flat_map(|doc| code_blocks(doc, "console")) {
-        for example in format!("\n{block}").split("\n$ ").skip(1) {
-            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-            let run = shell(&folder).args(["-c", &format!("exec 2>&1; {command}")]).output().unwrap();
-            let printed = String::from_utf8(run.stdout).unwrap();
-            assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
-            count += 1;
+    for (document, least) in [("tests/cases/README.md", 15), ("src/zuma-proof.md", 4)] {
+        let mut blocks = code_blocks(document, "console");
+        blocks.retain(|block| !block.contains("scripts/"));
+        assert!(run_examples(&scratch("manual-console"), &blocks) >= least, "{document}");
+    }
+}
+
+#[test]
+fn the_three_ways_to_quote_give_one_message() {
+    let ways = code_blocks("tests/cases/README.md", "text").remove(0);
+    assert_eq!(ways.lines().count(), 3);
+    for args in ways.lines() {
+        let files = [("a.in", AMBIGUOUS), ("a.out", "say \"many\"\n"), ("a.args", args)];
+        Folder::new("manual-quotes", &files).assert(".", 0, "1 passed, 0 failed\n");
+    }
+}
+
+/// Version 2.0.0 judged each of these answers.
+#[test]
+fn the_changelogs_renaming_step_brings_back_an_answer_with_an_unknown_extension() {
+    let blocks = code_blocks("README.md", "console").concat();
+    let rename = blocks.lines().find_map(|line| line.strip_prefix("$ ").filter(|it| it.contains("mv -n"))).unwrap();
+    for (mode, input, right) in TESTS {
+        for (input_name, answer_name) in
+            [("1.in", "1.key"), ("1.in", "1.in.key"), ("1.dat", "1.key"), ("I.2", "I.2.key")]
+        {
+            for (answer, totals) in [(right, "1 passed, 0 failed\n"), ("", "\n0 passed, 1 failed\n")] {
+                let files = [(&*format!("stored/{input_name}"), input), (&format!("stored/{answer_name}"), answer)];
+                let folder = Folder::new("manual-upgrade", &files);
+                assert_ne!(folder.test(&format!("stored --mode {mode}")).status, 0);
+                shell(&folder.0, rename).assert().success();
+                let run = folder.test(&format!("stored --mode {mode}"));
+                assert!(run.stdout.ends_with(totals) && run.stderr.is_empty(), "{run:?}");
+            }
         }
     }
-    assert!(count >= 10, "{count}");
 }
 
 #[test]
@@ -38,7 +54,7 @@ fn the_helps_examples_print_what_their_comments_say() {
     let examples: Vec<&str> = help.split_once("Examples:\n").unwrap().1.lines().collect();
     assert_eq!(examples.len(), 3);
     for example in examples {
-        let run = shell(&project("")).args(["-c", example]).assert().success().stderr("");
+        let run = shell(&project(""), example).assert().success().stderr("");
         let comment = example.rsplit_once("# ").unwrap().1;
         if let Some((_, answer)) = comment.split_once(": ") {
             run.stdout(format!("{answer}\n"));

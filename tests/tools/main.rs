@@ -6,6 +6,7 @@ mod broken_painter;
 mod generate;
 mod golden_faults;
 mod launch;
+mod manual;
 mod processes;
 mod reference;
 mod stress;

@@ -1,6 +1,6 @@
 //! The recipe in `scripts/README.md` for Kattis and DOMjudge.
 
-use crate::common::code_blocks;
+use crate::common::examples::code_blocks;
 use crate::{path_with_solver, scratch};
 use assert_cmd::{assert::Assert, Command};
 use std::fs;
