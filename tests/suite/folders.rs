@@ -191,6 +191,9 @@ fn an_err_file_holds_the_error_and_otherwise_a_case_is_silent() {
         let files = [files[0], ("a.args", "--seed 1"), ("a.err", refused), ("a.out", stored)];
         assert_eq!(Folder::new("test-err", &files).test(". --mode zuma").status, status);
     }
+    let folder = Folder::new("test-err", &[files[0], ("a.args", "--seed 1"), ("a.err", refused), ("a.out", "\n")]);
+    assert!(folder.test(". --mode zuma").stdout.contains("solver    | stored"));
+    folder.assert(". --mode zuma --loose", 0, "1 passed, 0 failed\n");
     let only_an_error = [("a.in", "YY\n"), ("a.err", &error.replace('2', "1"))];
     Folder::new("test-err", &only_an_error).assert(". --mode zuma", 0, "1 passed, 0 failed\n");
 
@@ -220,4 +223,13 @@ fn a_pumpkin_is_judged_by_the_rules_unless_it_has_a_seed() {
     folder.write("pumpkin/a.out", picture);
     let report = folder.test(".").stdout;
     assert!(report.contains("(X))") && report.len() < 20_000, "{report}");
+}
+
+/// To draw and check these patches would take hours.
+#[test]
+fn no_fresh_pumpkin_is_drawn_for_a_test_that_has_failed() {
+    let folder = Folder::new("test-undrawn", &[("a.in", &"10000\n".repeat(200_000)), ("a.out", "7\n")]);
+    crate::without_hanging(std::time::Duration::from_secs(60), move || {
+        assert_eq!(folder.test(". --mode pumpkin").status, 1);
+    });
 }

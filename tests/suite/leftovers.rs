@@ -226,6 +226,26 @@ fn a_file_that_a_test_uses_through_a_link_is_in_that_test() {
     assert!(folder.test("store").stdout.ends_with("\n1 passed, 2 failed\n"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_in_no_test_does_not_excuse_its_target() {
+    let folder = stored("left-idle-link", &["1.in", "scene"], &["1.out"]);
+    std::os::unix::fs::symlink("scene", folder.0.join("shortcut")).unwrap();
+    assert!(folder.test(".").stdout.starts_with("./scene: reads as an input"));
+}
+
+#[test]
+fn a_file_in_a_folder_of_answers_is_not_taken_if_its_name_has_another_meaning() {
+    for (other, says) in [
+        ("out/a.err", "has no input"),
+        ("out/a.in", "not tested"),
+        ("out/a.2", "reads as an answer, but is in no test"),
+    ] {
+        let folder = stored("left-role", &["in/a.dat"], &["out/a.dat", other]);
+        assert!(folder.test(".").stdout.starts_with(&format!("./{other}: {says}")), "{other}");
+    }
+}
+
 /// To solve these games would take hours.
 #[test]
 fn a_file_is_not_solved_to_find_that_it_is_an_input() {

@@ -107,6 +107,9 @@ fn what_lies_beside_tests_is_not_taken_for_one() {
 fn two_compiled_programs_are_no_test() {
     let files = [("1.in", DRIFT), ("1.out", RIGHT), ("gen_input", "\x7fELF\0"), ("gen_output", "\x7fELF\0")];
     Folder::new("pair-programs", &files).assert(".", 0, "1 passed, 0 failed\n");
+    // Only one of these is binary, so they are a test with a damaged file.
+    let folder = Folder::new("pair-programs", &[("in_a", DRIFT), ("out_a", "\0")]);
+    assert!(folder.test(".").stdout.starts_with("./out_a is not the answer to ./in_a\n"));
 }
 
 #[test]
@@ -150,8 +153,10 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
         ("01", "01.a", "02", "02.a"),
         ("1.in", "1.ans", "2.IN", "2.ans"),
         ("1.in", "1.ans", "built-in.in", "built-in.ans"),
+        ("1.in", "1.ans", "zoom.in.big.in", "zoom.in.big.ans"),
         ("a.in", "a.ok", "b.in", "b.ok"),
         ("in1.txt", "ans1.txt", "b.in", "b.out"),
+        ("in1.txt", "ans1.txt", "BigOne.in", "BigOne.out"),
         ("in/1.in", "out/1.ans", "in/big.in", "out/big.ans"),
         ("i/1.in", "o/1.ans", "i/big.in", "o/big.ans"),
         ("i/1.txt", "o/1.txt", "i/big.in", "i/big.out"),
@@ -186,10 +191,12 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
 }
 
 #[test]
-fn an_input_with_an_answer_takes_no_guess_that_is_no_answer() {
+fn an_input_with_an_answer_takes_no_guess_by_a_word() {
     let folder = stored("pair-several", &["a.in", "in1.txt"], &["a.out", "out1.txt"]);
     folder.write("a.o", "\x7fELF\0");
     folder.assert(".", 0, "2 passed, 0 failed\n");
+    folder.write("a.o", RIGHT);
+    assert_eq!(folder.test(".").stderr, "puzzles: 1 file was not used: ./a.o\n");
     folder.write("ans1.txt", ".A.\n");
     assert!(folder.test(".").stdout.starts_with("./ans1.txt is not the answer to ./in1.txt\n"));
 }
@@ -203,6 +210,24 @@ fn each_input_has_its_own_notes() {
     folder.assert(".", 0, "3 passed, 0 failed\n");
     folder.write("out/a.err", "");
     folder.assert(".", 1, &format!("./out/a.err: {NO_INPUT}\n3 passed, 1 failed\n"));
+}
+
+#[test]
+fn an_args_or_err_file_makes_an_input_of_a_file_with_no_valid_case() {
+    let error = "puzzles: line 1, case 1: found `?`, expected the case count, a whole number\n";
+    for (sidecar, text, totals) in
+        [("in/b.err", error, "2 passed, 0 failed\n"), ("in/b.args", "", "1 passed, 0 failed, 1 not tested\n")]
+    {
+        let folder = Folder::new("pair-sidecar", &[("in/a", DRIFT), ("out/a", RIGHT), ("in/b", "?"), (sidecar, text)]);
+        assert!(folder.test(".").stdout.ends_with(totals), "{sidecar}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn folders_that_differ_only_in_letter_case_pair_with_their_like() {
+    let files = [("in/a", DRIFT), ("out/a", RIGHT), ("IN/a", "1 1 1 1 A A A"), ("OUT/a", "A\n")];
+    Folder::new("pair-folder-case", &files).assert(".", 0, "2 passed, 0 failed\n");
 }
 
 #[test]

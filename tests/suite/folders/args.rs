@@ -47,6 +47,7 @@ fn a_quoted_message_leaves_its_right_answer_alone() {
         (r#"--message "say ""many""""#, r#"say "many""#),
         (r"--mode='drift' --message It\'s", "It's"),
         ("--message \\\r\n  Ma\\\r\nny\r\n", "Many"),
+        ("--message \"Ma\\\nny\"", "Many"),
         ("--message ''", ""),
         (r#"--message """#, ""),
         ("--message\u{a0}'Many'\u{a0}", "Many"),
