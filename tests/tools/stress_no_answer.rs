@@ -46,6 +46,6 @@ fn a_program_that_answers_only_some_inputs_fails() {
 
 #[test]
 fn a_program_that_answers_only_single_large_cases_fails() {
-    let program = r#"read -r n; read -r size; [ "$n" = 1 ] && [ "$size" != '3 3 1' ] && echo A"#;
+    let program = r#"read -r n; read -r size; [ "$n" = 1 ] && [ "$size" = '10 10 26' ] && echo A"#;
     stress(&scratch("answers-single"), "drift", program, &["--cases=1"]).code(1);
 }
