@@ -3,9 +3,12 @@
 pub mod chart;
 pub mod refills;
 
-use crate::output;
 use crate::references::zuma::{settle, Game, COLOURS};
 use crate::references::{between, pick, zuma_hard, Case, Random};
+use crate::zuma::balls::colour_of;
+use crate::zuma::search::Solver;
+use crate::{output, project};
+use std::fs;
 
 pub fn answers(games: &[Game]) -> Vec<i32> {
     output(&["--mode=zuma"], &Game::input(games)).lines().map(|line| line.parse().unwrap()).collect()
@@ -102,5 +105,34 @@ fn explanations_replay_at_every_size() {
         let named =
             COLOURS.iter().copied().find(|&colour| explanation.contains(&format!("{} is short", colour as char)));
         assert_eq!(named, game.short_colours().next(), "{explanation}");
+    }
+}
+
+/// The search is asked about every row of a game, and here the rows grow far beyond the longest board of an input.
+#[test]
+fn explanations_replay_when_the_row_outgrows_its_board() {
+    let read = |file| fs::read_to_string(project("tests/cases/zuma-beyond").join(file)).unwrap();
+    let mut longest = 0;
+    for (line, answer) in read("row-grows.in").lines().zip(read("row-grows.out").lines()) {
+        let (board, hand) = line.split_once(' ').unwrap();
+        let game = Game::new(board, hand);
+        let explanation = game.explanation();
+        assert_eq!(game.replay(&explanation).to_string(), answer);
+        longest =
+            explanation.split_whitespace().filter(|row| !row.contains('[')).map(str::len).fold(longest, usize::max);
+    }
+    assert!(longest > 127, "{longest}");
+}
+
+/// No row is longer than 130 balls, and a row of pairs has the most cells. These pairs nest, so one ball at the middle
+/// sets them all off. The chart gets its turn when the probe has no steps.
+#[test]
+fn the_search_takes_the_longest_row_that_a_game_can_reach() {
+    let half = "RRYYBBGG".repeat(8);
+    let board = format!("{half}WW{}", half.chars().rev().collect::<String>());
+    let balls = |text: &str| text.bytes().filter_map(colour_of).collect::<Vec<_>>();
+    assert_eq!(board.len(), 130);
+    for steps in [0, 500] {
+        assert_eq!(Solver::default().search(&balls(&board), &balls("RYW"), steps, 0), Some(1));
     }
 }
