@@ -110,6 +110,7 @@ fn a_wrong_layout_needs_loose_and_the_report_says_so() {
         ("...A\n.... \nB...\n\n...A.\n", "case 1, output line 2: found `.... `"),
         ("...A\n....\nB...\n...A.\n", "case 2, output line 4"),
         ("...A .... B...\t...A.", "case 1, output line 1"),
+        ("...A\x0b....\x0cB...\x0b\n\n...A.\x0b", "case 1, output line 1"),
         ("...A\n....\nB...\n\n...A.\r", "case 2, output line 5: found `...A.\\r`"),
         (&format!("\n{RIGHT}"), "case 1, output line 1: found ``"),
         (&format!("{RIGHT}\n"), "case 2, output line 6: found ``, expected its end"),

@@ -34,7 +34,8 @@ fn flags(args: &[String]) -> BTreeMap<&str, &str> {
 
 /// A text with one word on each line.
 fn words(text: &[u8]) -> Vec<u8> {
-    String::from_utf8_lossy(text).split_ascii_whitespace().flat_map(|word| [word, "\n"]).collect::<String>().into()
+    let words = text.split(|byte| b" \t\n\x0b\x0c\r".contains(byte)).filter(|word| !word.is_empty());
+    words.flat_map(|word| [word, b"\n"].concat()).collect()
 }
 
 fn first_difference(stream: &str, expected: &[u8], found: &[u8]) -> Option<String> {
