@@ -161,7 +161,8 @@ fn an_empty_err_file_means_no_error() {
 fn an_err_file_holds_all_of_standard_error() {
     let error = "puzzles: line 2, case 2: found one word, expected a board and its hand\n";
     let folder = Folder::new("test-whole-error", &[("a.in", "RR R\nYY\n"), ("a.out", "1\n")]);
-    for (stored, status) in [(error, 0), (&error[..30], 1), (&error[9..], 1), (&error.repeat(2), 1)] {
+    let others = [(&error[..30], 1), (&error[9..], 1), (&error.repeat(2), 1), (&format!("{error}\n"), 1)];
+    for (stored, status) in [(error, 0), (error.trim_end(), 0)].into_iter().chain(others) {
         folder.write("a.err", stored);
         assert_eq!(folder.test(". --mode zuma").status, status, "{stored}");
     }

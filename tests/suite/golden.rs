@@ -16,7 +16,7 @@ const MODES: [&str; 3] = [Scene::MODE, zuma::Game::MODE, pumpkin::Count::MODE];
 
 /// The words of a case's `.args` file. They are read as `--test` reads them, so that the two accept the same files.
 fn read_args(saved: &[u8]) -> Result<Vec<String>, String> {
-    quoting::split(Transcript::new(Box::new(saved)).ahead(usize::MAX))
+    quoting::split(Transcript::new(Box::new(saved)).whole(1 << 16).ok_or("too long")?)
 }
 
 /// Each flag with its value, which is empty if it takes none.
@@ -168,6 +168,7 @@ fn an_args_file_that_the_test_command_accepts_is_accepted() {
         (AMBIGUOUS, "--message 'It'\\''s so'\r\n", "It's so\n"),
         (AMBIGUOUS, "\u{feff}--message=\"say \\\"so\\\"\" --", "say \"so\"\n"),
         (AMBIGUOUS, "--message --loose", "--loose\n"),
+        (AMBIGUOUS, "--message Many\\", "Many\\\n"),
         ("RR R\nR RR", "--mode='zuma' --loose", "1 2"),
         ("1", "--mode Pumpkin", "pq\n \\\n(())\n"),
     ] {

@@ -48,6 +48,9 @@ fn a_quoted_message_leaves_its_right_answer_alone() {
         (r"--mode='drift' --message It\'s", "It's"),
         ("--message \\\r\n  Ma\\\r\nny\r\n", "Many"),
         ("--message \"Ma\\\nny\"", "Many"),
+        ("--message Many\\", "Many\\"),
+        ("--message Many\\\n", "Many"),
+        ("--message Many\\\r\n", "Many"),
         ("--message ''", ""),
         (r#"--message """#, ""),
         ("--message\u{a0}'Many'\u{a0}", "Many"),
@@ -76,7 +79,7 @@ fn words_are_split_as_sh_splits_them() {
         if picked.windows(2).any(|pair| pair == ["\"", "\""]) {
             continue;
         }
-        let text = picked.concat();
+        let text = picked.concat() + pick(random, &["", "", "\\"]);
         let script = ["-c", "eval \"set -- $0\" && for word; do printf '%s\\0' \"$word\"; done", &text];
         let run = std::process::Command::new("sh").args(script).output().unwrap();
         let words = String::from_utf8(run.stdout).unwrap().split_terminator('\0').map(String::from).collect();
