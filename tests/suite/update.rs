@@ -179,16 +179,48 @@ fn a_link_is_written_through_unless_it_leads_out_or_to_another_file_of_a_test() 
     assert_eq!([folder.read("set/kept"), folder.read("other/b.out")], ["A..\n"; 2]);
     assert!(folder.0.join("set/deep/a.out").is_symlink());
 
-    // A linked folder of whole tests is one of those being tested.
-    link("other/linked", "../set/in");
-    folder.write("set/in/b.out", STALE);
-    assert_eq!(folder.test("other/linked/b.in --update").status, 0);
-
     for target in ["/dev/null", "gone"] {
         link("set/deep/a.out", target);
         assert_ne!(folder.test("set/deep --update").status, 0);
         assert_eq!(fs::read_link(folder.0.join("set/deep/a.out")).unwrap().to_str(), Some(target));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_is_written_in_only_if_it_or_its_target_is_named() {
+    let linked = || {
+        let files = [("jury/1.in", DRIFT), ("jury/1.out", STALE), ("jury/deep/2.in", DRIFT), ("tests/set/.keep", "")];
+        let folder = Folder::new("update-linked-folder", &files);
+        std::os::unix::fs::symlink("../../jury", folder.0.join("tests/set/official")).unwrap();
+        folder
+    };
+    for paths in ["tests", "tests/set/", "./tests/set", "tests tests/set/.keep"] {
+        let folder = linked();
+        let run = folder.test(&format!("{paths} --update"));
+        assert!(run.status == 1 && run.stdout.matches("not updated: a link leads out").count() == 2, "{run:?}");
+        assert!(folder.read("jury/1.out") == STALE && !folder.0.join("jury/deep/2.out").exists());
+    }
+    for paths in [
+        "tests/set/official",
+        "tests ./tests/set/official/",
+        "tests jury",
+        ".",
+        "tests/set/official/1.in tests/set/official/deep",
+    ] {
+        let folder = linked();
+        assert_eq!(folder.test(&format!("{paths} --update")).status, 0, "{paths}");
+        assert_eq!([folder.read("jury/1.out"), folder.read("jury/deep/2.out")], ["A..\n"; 2]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_may_lead_to_its_inputs_folder_when_only_the_input_is_named() {
+    let folder = Folder::new("update-link-home", &[("a.in", DRIFT), ("kept", STALE)]);
+    std::os::unix::fs::symlink("kept", folder.0.join("a.out")).unwrap();
+    folder.assert("a.in --update", 0, UPDATED);
+    assert_eq!(folder.read("kept"), "A..\n");
 }
 
 #[cfg(unix)]
