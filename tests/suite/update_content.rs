@@ -27,7 +27,7 @@ fn each_mode_replaces_its_own_answers_and_nothing_else() {
         }
         let others = modes.iter().filter(|other| other.0 != mode).map(|other| other.2[0]);
         let late_note = stale.repeat(30_000) + "Checked twice.\n";
-        for text in others.chain(foreign).chain([input, "<a>\n</a>\n", "========\n", &late_note]) {
+        for text in others.chain(foreign).chain([input, "<a>\n</a>\n", "========\n", "======= Keep\n", &late_note]) {
             folder.write("a.out", text);
             assert_left_alone(&folder, &paths, "a.out", ADVICE);
         }
@@ -57,24 +57,51 @@ fn a_note_is_no_wording_in_a_file_with_too_few_or_too_many_answers() {
     }
 }
 
+/// Each mode's flags, an input whose explanation has every form of line, and another input.
+const EXPLAINED: [(&str, &str, &str); 3] = [
+    ("drift", "2\n1 5 2\nA.B.. .A... B.A..\n3 4 3\n.... .B.A ....\n.... .... .BA.\nAB.. .... ....\n", DRIFT),
+    ("zuma", "RRWWRRBBRR WB\nR Y\nRRYRR YY\nRRYYRBRB RB", "RR R"),
+    ("pumpkin --seed 22", "2", "1"),
+];
+
+fn explained(test: &str, mode: &str, input: &str) -> Folder {
+    let folder = Folder::new(test, &[("a.in", input), ("a.args", &format!("--mode {mode} --explain"))]);
+    folder.assert("a.in --update", 0, UPDATED);
+    folder
+}
+
 #[test]
 fn an_explanation_is_replaced_with_or_without_explain() {
-    let hidden = format!("2\n1 5 2\nA.B.. .A... B.A..{}", &AMBIGUOUS[1..]);
-    for (mode, old, new) in [
-        ("drift", &*hidden, DRIFT),
-        ("zuma", "RRWWRRBBRR WB\nR Y\nRRYRR YY\nRRYYRBRB RB", "RR R"),
-        ("pumpkin --seed 2", "2", "1"),
-    ] {
+    for (mode, old, new) in EXPLAINED {
         for flag in ["--explain", ""] {
-            let folder =
-                Folder::new("update-explain", &[("a.in", old), ("a.args", &format!("--mode {mode} --explain"))]);
-            folder.assert("a.in --update", 0, UPDATED);
-            let explained = folder.read("a.out");
+            let folder = explained("update-explain", mode, old);
             folder.write("a.in", new);
             folder.write("a.args", format!("--mode {mode} {flag}"));
             folder.assert("a.in --update", 0, UPDATED);
-            folder.write("a.out", explained + "Ask why -> later\n");
-            assert_left_alone(&folder, "a.in", "a.out", ADVICE);
+        }
+    }
+}
+
+#[test]
+fn a_note_anywhere_in_an_explanation_keeps_the_file() {
+    for (mode, old, new) in EXPLAINED {
+        let folder = explained("update-explain-note", mode, old);
+        let text = folder.read("a.out");
+        folder.write("a.in", new);
+        for line in text.lines() {
+            let noted = [
+                format!("{line} (checked, keep)"),
+                format!("{line}, by hand"),
+                format!("{line}   OK"),
+                format!("{line} 2031"),
+                format!("Note: {line}"),
+                format!("{line}\nAsk why -> later"),
+                line.replacen(' ', " surely ", 1),
+            ];
+            for noted in noted.iter().filter(|&noted| noted != line && !line.is_empty()) {
+                folder.write("a.out", text.replacen(line, noted, 1));
+                assert_left_alone(&folder, "a.in", "a.out", ADVICE);
+            }
         }
     }
 }
@@ -150,7 +177,7 @@ fn a_judges_wording_is_kept_in_an_explanation_too() {
     let folder = Folder::new("update-explained", &[("a.in", AMBIGUOUS), ("a.args", "--explain")]);
     folder.assert("a.in --update --message Many", 0, UPDATED);
     assert_left_alone(&folder, "a.in", "a.out", "--message");
-    folder.write("a.out", folder.read("a.out").replace("blame", "thank"));
+    folder.write("a.out", folder.read("a.out").replace("Case 1", "Case 7"));
     assert_left_alone(&folder, "a.in", "a.out", "--message");
     folder.write("a.out", folder.read("a.out").replace("Many", MESSAGE));
     folder.write("a.in", format!("2\n{}", AMBIGUOUS[1..].repeat(2)));
