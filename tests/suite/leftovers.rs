@@ -42,22 +42,25 @@ fn drift_and_zuma_cases_are_left_over_under_any_name_and_in_any_mode() {
 #[test]
 fn a_number_is_left_over_only_in_pumpkin_and_under_an_input_word() {
     for test in TESTS {
-        for name in ["in.txt", "my_inputs/a.json"] {
+        for name in ["in.txt", "my_inputs/a.dat"] {
             let expected = (test.0 == "pumpkin").then_some("input");
             assert_eq!(leave("left-number", test, name, "3").as_deref(), expected, "{name}");
             assert_eq!(leave("left-number", test, name, "three"), None);
         }
+        assert_eq!(leave("left-number", test, "my_inputs/a.points", "3"), None);
     }
 }
 
 #[test]
 fn an_answer_is_left_over_only_if_its_name_says_so() {
     for test in TESTS {
-        for name in ["2.sol", "expected_output/1.txt", "Results/a.json", "ans7", "my.golden.txt"] {
+        for name in ["2.sol", "expected_output/1.txt", "Results/a.dat", "ans7", "my.golden.txt", "example.01.a"] {
             assert_eq!(leave("left-named", test, name, test.2).as_deref(), Some("answer"), "{name}");
             assert_eq!(leave("left-named", test, name, "A note."), None, "{name}");
         }
-        for name in ["1.actual", "1.o.txt", "O/key", "solution", "results/deep/1.txt"] {
+        for name in
+            ["1.actual", "1.o.txt", "O/key", "solution", "results/deep/1.txt", "Results/a.json", "lib2.a", "lib.x.a"]
+        {
             assert_eq!(leave("left-named", test, name, test.2), None, "{name}");
         }
     }
@@ -82,7 +85,7 @@ fn the_current_folder_counts_by_its_real_name() {
 
 #[test]
 fn an_answer_that_lost_its_input_fails_in_any_group() {
-    for lost in ["out/easy/2.txt", "out/hard/1.txt"] {
+    for lost in ["out/easy/big.dat", "out/hard/1.dat"] {
         let folder = stored("left-group", &["in/easy/1.txt"], &["out/easy/1.txt", lost]);
         assert!(folder.test(".").stdout.starts_with(&format!("./{lost}: reads as an answer")));
     }
@@ -126,9 +129,55 @@ fn an_answer_is_read_in_its_folders_mode_and_with_the_message_in_force() {
 }
 
 #[test]
-fn an_args_file_sets_the_mode_of_no_other_file() {
-    let files = [("1.in", "RR R"), ("1.args", "--mode zuma"), ("1.out", "1\n"), ("results", "2\n")];
-    Folder::new("left-args-mode", &files).assert(".", 0, ONE_PASSED);
+fn a_file_is_also_read_as_the_tests_args_files_say() {
+    for (input, args, right, lost) in [
+        ("RR R", "--mode zuma", "1\n", "2\n"),
+        ("RR R", "--mode zuma --explain", "1\nRR[R] -> (empty)\n", "-1\nno moves from this hand clear the board\n"),
+        (AMBIGUOUS, "--message Many", "Many\n", "Many\n"),
+    ] {
+        let files = [("0.in", DRIFT), ("0.out", RIGHT), ("1.in", input), ("1.args", args), ("1.out", right)];
+        let folder = Folder::new("left-args-mode", &files);
+        // A folder that is named for a mode takes no flags from the tests outside it.
+        folder.write("pumpkin/results", lost);
+        folder.assert(".", 0, "2 passed, 0 failed\n");
+        folder.write("results", lost);
+        assert!(folder.test(".").stdout.starts_with("./results: reads as an answer"), "{args}");
+    }
+}
+
+#[test]
+fn a_file_that_is_numbered_like_an_answer_has_lost_its_input_whatever_text_it_holds() {
+    for (input, answer, lost) in [("I.1", "O.1", "O.2"), ("1.in", "1.sol", "20.sol"), ("1/in", "1/out", "2/out")] {
+        let folder = stored("left-numbered", &[input], &[answer]);
+        for text in ["", "A note."] {
+            folder.write(lost, text);
+            assert!(folder.test(".").stdout.starts_with(&format!("./{lost}: has no input")), "{lost}");
+        }
+        folder.write(lost, "\0");
+        folder.assert(".", 0, ONE_PASSED);
+    }
+}
+
+#[test]
+fn a_file_is_like_a_tests_if_it_has_its_extension_and_its_words() {
+    let (_, count, patch) = TESTS[2];
+    for (input, answer, other, text, fails) in [
+        ("small.txt", "small.out", "big.txt", "5", true),
+        ("small.txt", "small.out", "big.dat", "5", false),
+        ("in_a.csv", "out_a.csv", "limits.csv", "5", false),
+        ("01", "01.a", "timelimit", "5", false),
+        ("example.01", "example.01.a", "timelimit", "5", false),
+        ("in/a.csv", "out/a.csv", "out/ok.csv", patch, true),
+        ("in/a.csv", "out/a.csv", "out/a.jury", patch, false),
+        ("in/a.csv", "out/a.csv", "drawn/b.csv", patch, false),
+        ("in.small", "out.small", "out.big", patch, true),
+        ("in.txt", "out.txt", "out.log", patch, false),
+        ("a.in", "a.in.sol", "a.in.log", patch, false),
+        ("in.1", "out.1", "out.log", patch, false),
+    ] {
+        let folder = Folder::new("left-like", &[(input, count), (answer, patch), (other, text)]);
+        assert_eq!(folder.test(". --mode pumpkin").status, i32::from(fails), "{other} beside {answer}");
+    }
 }
 
 #[test]
@@ -153,7 +202,9 @@ fn every_stored_answer_is_judged() {
         ("input1.txt", "output1.txt", "answer1.txt"),
         ("inputs/1.in", "inputs/1.out", "outputs/1.out"),
         ("in/1.txt", "out/1.txt", "out/1.sol"),
-        ("in/1.txt", "out/1.txt", "out/1.jury"),
+        ("in/1.in", "out/1.out", "out/1.txt"),
+        ("in/test1.in", "out/test1.out", "ref/test1.ref"),
+        ("input.txt", "output.txt", "expected_output.txt"),
         ("002.dat", "002.ans", "002.res"),
         ("3.stdin", "3.stdout", "3.ans"),
     ] {
@@ -174,18 +225,18 @@ fn every_stored_answer_is_judged() {
 }
 
 #[test]
-fn an_answer_in_a_folder_of_answers_is_read_with_its_inputs_own_arguments() {
-    for (input, args, right, wrong) in
-        [("RR R", "--mode zuma", "1", "2"), (AMBIGUOUS, "--message Many", "Many", "Many\nMany")]
-    {
-        let files = [("in/1.in", input), ("in/1.args", args), ("out/1.out", right), ("out/1.jury", wrong)];
-        assert!(Folder::new("left-args", &files).test(".").stdout.starts_with("./out/1.jury is not the answer"));
+fn an_unknown_extension_makes_no_answer_in_a_folder_of_answers() {
+    let folder = Folder::new("left-unknown", &[("in/1.txt", "RR R"), ("out/1.actual", "1\n")]);
+    folder.assert(". --mode zuma", 1, "./in/1.txt: has no answer, such as ./out/1.txt\n0 passed, 1 failed\n");
+    for name in ["out/1.txt", "out/1.memory", "out/1.jury"] {
+        folder.write(name, if name == "out/1.txt" { "1\n" } else { "10\n" });
+        folder.assert(". --mode zuma --strict", 0, ONE_PASSED);
     }
 }
 
 #[test]
 fn a_file_named_as_an_answer_is_judged_whatever_text_it_holds() {
-    let extensions = "expected ok answer sol cor corr correct exp golden res result results stdout SOL";
+    let extensions = "expected ok answer ref sol cor corr correct exp golden res result results stdout SOL";
     for extension in extensions.split(' ') {
         for text in ["", "9", "99", "YES, I think"] {
             let name = format!("1.{extension}");

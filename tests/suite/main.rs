@@ -15,6 +15,7 @@ mod layers;
 mod leftovers;
 mod manual;
 mod pairing;
+mod properties;
 mod pumpkin_patches;
 mod repositories;
 mod streams;

@@ -40,6 +40,9 @@ fn one_word_tells_an_answer_from_its_input() {
         ("a.inp", "a.out"),
         ("b.in", "b.ok"),
         ("inputs/a.dat", "answers/a.dat"),
+        ("in/test1.in", "ref/test1.ref"),
+        ("input.txt", "expected_output.txt"),
+        ("Input/a.txt", "Expected-Output/a.txt"),
     ] {
         let folder = stored("pair-words", &["1.in", input], &["1.out", answer]);
         let run = folder.test(".");
@@ -170,6 +173,12 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
         ("in/1.in", "in/1.out", "in/2.in", "in/2.out"),
         ("1.in", "1.sol", "2.in", "2.sol"),
         ("1.stdin", "1.stdout", "2.stdin", "2.stdout"),
+        ("1.dat", "1.dat.sol", "2.dat", "2.dat.sol"),
+        ("example.01", "example.01.a", "example.02", "example.02.a"),
+        ("in/test1.in", "ref/test1.ref", "in/big.in", "ref/big.ref"),
+        ("1/input.txt", "1/expected_output.txt", "2/input.txt", "2/expected_output.txt"),
+        ("input_a.txt", "expected-output_a.txt", "input_b.txt", "expected-output_b.txt"),
+        ("input1/a.txt", "expected_output1/a.txt", "input2/a.txt", "expected_output2/a.txt"),
     ] {
         let folder = stored("pair-lone", &[input, lone], &[answer]);
         let report = format!("./{lone}: has no answer, such as ./{new}\n1 passed, 1 failed\n");
@@ -284,12 +293,12 @@ fn letter_case_settles_a_tie_whichever_file_came_first() {
 
 #[test]
 fn one_line_counts_the_files_that_were_not_used() {
-    let others = ["ans9.txt", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
+    let others = ["ans9.dat", "built-in notes.md", "cin2.txt", "deep/z.txt", ".hidden", ".git/config"];
     let folder = stored("pair-unused", &["in2.txt"], &["ans2.txt"]);
     others.iter().for_each(|name| folder.write(name, "?"));
     for (paths, line) in [
-        (".", "4 files were not used: ./ans9.txt, ./cin2.txt, ./deep/z.txt, ..."),
-        (". deep/z.txt .hidden", "5 files were not used: ./deep/z.txt, ./.hidden, ./ans9.txt, ..."),
+        (".", "4 files were not used: ./ans9.dat, ./cin2.txt, ./deep/z.txt, ..."),
+        (". deep/z.txt .hidden", "5 files were not used: ./deep/z.txt, ./.hidden, ./ans9.dat, ..."),
         ("in2.txt cin2.txt", "1 file was not used: cin2.txt"),
         #[cfg(target_os = "linux")]
         ("in2.txt /dev/null", "1 file was not used: /dev/null"),

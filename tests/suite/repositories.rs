@@ -21,7 +21,7 @@ enum Trust {
 }
 
 /// The paths of an input and its answer. `#` stands for a number, and `*` for a number or a word.
-const SCHEMES: [(&str, &str, Trust); 24] = [
+const SCHEMES: [(&str, &str, Trust); 27] = [
     ("*.in", "*.out", Trust::Known),
     ("secret/*.in", "secret/*.ans", Trust::Known),
     ("*.in", "*.ok", Trust::Known),
@@ -36,13 +36,16 @@ const SCHEMES: [(&str, &str, Trust); 24] = [
     ("#/in.txt", "#/expected.txt", Trust::Known),
     ("in/easy/*.txt", "out/easy/*.txt", Trust::Known),
     ("input/g#/deep/*.in", "output/g#/deep/*.out", Trust::Known),
+    ("input/*.txt", "expected_output/*.txt", Trust::Known),
+    ("in/test*.in", "ref/test*.ref", Trust::Known),
     ("*.in", "*.sol", Trust::Guessed),
     ("0#.dat", "0#.ans", Trust::Guessed),
     ("#.stdin", "#.stdout", Trust::Guessed),
     ("in/*.txt", "out/*.res", Trust::Guessed),
     ("in#.csv", "out#.csv", Trust::Guessed),
     ("i/#.txt", "o/#.txt", Trust::Guessed),
-    ("input/*.txt", "expected_output/*.txt", Trust::Unknown),
+    ("example.0#", "example.0#.a", Trust::Guessed),
+    ("input/*.txt", "wanted/*.txt", Trust::Unknown),
     ("input/case*.txt", "output/result*.txt", Trust::Unknown),
     ("cases/a/*.json", "keys/a/*.json", Trust::Unknown),
     ("question#", "reply#", Trust::Unknown),

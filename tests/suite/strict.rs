@@ -14,7 +14,7 @@ fn passing_test_and(test: &str, others: &[&str]) -> Folder {
 fn a_data_file_in_no_test_fails() {
     let folder = passing_test_and("strict-data", &["README.md", "gen.py", ".hidden.txt", ".git/HEAD"]);
     folder.assert(". --strict", 0, "1 passed, 0 failed\n");
-    let data = ["a.dat", "b.2a", "c.expected", "expected_output/1.txt", "input/1.TXT", "notes"];
+    let data = ["a.dat", "b.2a", "c.expected", "expected_output/2.txt", "input/1.TXT", "notes"];
     data.iter().for_each(|name| folder.write(name, "?"));
     folder.assert(".", 0, "1 passed, 0 failed\n");
     let report: String = data.iter().map(|name| format!("./{name}: {NO_TEST}\n")).collect();
