@@ -27,25 +27,45 @@ fn the_three_ways_to_quote_give_one_message() {
     }
 }
 
-/// Version 2.0.0 judged each of these answers.
-#[test]
-fn the_changelogs_renaming_step_brings_back_an_answer_with_an_unknown_extension() {
+/// The README's one command that holds this text.
+fn readme_command(text: &str) -> String {
     let blocks = code_blocks("README.md", "console").concat();
-    let rename = blocks.lines().find_map(|line| line.strip_prefix("$ ").filter(|it| it.contains("mv -n"))).unwrap();
-    for (mode, input, right) in TESTS {
-        for (input_name, answer_name) in
-            [("1.in", "1.key"), ("1.in", "1.in.key"), ("1.dat", "1.key"), ("I.2", "I.2.key")]
-        {
+    blocks.lines().find_map(|line| line.strip_prefix("$ ").filter(|it| it.contains(text))).unwrap().into()
+}
+
+/// Version 2.0.0 judged each of these answers, and 3.0.0 those in `kept/out`.
+#[test]
+fn the_changelogs_renaming_steps_bring_back_an_answer_with_an_unknown_extension() {
+    for (input_name, answer_name) in [
+        ("stored/1.in", "stored/1.key"),
+        ("stored/1.in", "stored/1.in.key"),
+        ("stored/1.dat", "stored/1.key"),
+        ("stored/I.2", "stored/I.2.key"),
+        ("kept/in/1.txt", "kept/out/1.jury"),
+        ("kept/in/1.in", "kept/out/1.in.jury"),
+        ("kept/in/a.json", "kept/out/a.jury"),
+    ] {
+        let rename = readme_command(&format!("mv -n \"${}\"", answer_name.rsplit('.').next().unwrap()));
+        for (mode, input, right) in TESTS {
             for (answer, totals) in [(right, "1 passed, 0 failed\n"), ("", "\n0 passed, 1 failed\n")] {
-                let files = [(&*format!("stored/{input_name}"), input), (&format!("stored/{answer_name}"), answer)];
-                let folder = Folder::new("manual-upgrade", &files);
-                assert_ne!(folder.test(&format!("stored --mode {mode}")).status, 0);
-                shell(&folder.0, rename).assert().success();
-                let run = folder.test(&format!("stored --mode {mode}"));
+                let folder = Folder::new("manual-upgrade", &[(input_name, input), (answer_name, answer)]);
+                assert_ne!(folder.test(&format!(". --mode {mode}")).status, 0);
+                shell(&folder.0, &rename).assert().success();
+                let run = folder.test(&format!(". --mode {mode}"));
                 assert!(run.stdout.ends_with(totals) && run.stderr.is_empty(), "{run:?}");
             }
         }
     }
+}
+
+#[test]
+fn the_readmes_loop_exits_with_1_if_any_input_fails() {
+    let files = [("mine", "#!/bin/sh\necho 1\n"), ("games/2.in", "RR R")];
+    let folder = Folder::new("manual-loop", &files);
+    let command = format!("chmod +x mine; {}", readme_command("for f in games/"));
+    shell(&folder.0, &command).assert().code(0);
+    folder.write("games/1.in", "R RR");
+    shell(&folder.0, &command).assert().code(1).stdout("games/1.in fails\n");
 }
 
 #[test]
