@@ -168,7 +168,14 @@ fn a_file_is_like_a_tests_if_it_has_its_extension_and_its_words() {
         ("01", "01.a", "timelimit", "5", false),
         ("example.01", "example.01.a", "timelimit", "5", false),
         ("in/a.csv", "out/a.csv", "out/ok.csv", patch, true),
-        ("in/a.csv", "out/a.csv", "out/a.jury", patch, false),
+        ("ok.txt", "ok.out", "big.txt", "5", true),
+        ("small.xml", "small.out", "big.log", "5", false),
+        ("in/a.csv", "out/a.csv", "out/a.actual", patch, false),
+        ("in/a", "out/a", "out/big.random", patch, true),
+        ("in/a", "out/a", "out/a.jury", patch, false),
+        ("i/a", "o/a", "o/b.txt", patch, false),
+        ("out/set/in1.txt", "out/set/out1.txt", "out/set/drawn.txt", patch, false),
+        ("ok/in.csv", "ok/out.csv", "bad/out.csv", patch, true),
         ("in/a.csv", "out/a.csv", "drawn/b.csv", patch, false),
         ("in.small", "out.small", "out.big", patch, true),
         ("in.txt", "out.txt", "out.log", patch, false),
@@ -178,6 +185,8 @@ fn a_file_is_like_a_tests_if_it_has_its_extension_and_its_words() {
         let folder = Folder::new("left-like", &[(input, count), (answer, patch), (other, text)]);
         assert_eq!(folder.test(". --mode pumpkin").status, i32::from(fails), "{other} beside {answer}");
     }
+    let files = [("zuma/a.txt", "RR R"), ("zuma/a.out", "1\n"), ("pumpkin/timelimit.txt", "2")];
+    Folder::new("left-like", &files).assert(".", 0, ONE_PASSED);
 }
 
 #[test]

@@ -11,7 +11,7 @@ type Files = BTreeMap<String, String>;
 
 /// The paths of an input and its answer. `*` stands for what the test is called, and `#` for its number. The capitals
 /// stand for a choice from `CHOICES`.
-const NAMINGS: [(&str, &str); 26] = [
+const NAMINGS: [(&str, &str); 27] = [
     ("*.in", "*.out"),
     ("*.in", "*.ans"),
     ("input#.txt", "output#.txt"),
@@ -25,6 +25,7 @@ const NAMINGS: [(&str, &str); 26] = [
     ("*/INPUT.ANY", "*/ANSWER.ANY"),
     ("INPUT/*", "ANSWER/*"),
     ("INPUT/*.ANY", "ANSWER/*.ANY"),
+    ("INPUT/case#.*", "ANSWER/case#.*"),
     ("INPUT/*.in", "ANSWER/*.KNOWN"),
     ("INPUT/*.ANY", "ANSWER/*.dat"),
     ("INPUT/easy/*.ANY", "ANSWER/easy/*.ANY"),
@@ -72,7 +73,10 @@ impl Set {
         for (capitals, choices) in CHOICES {
             paths = paths.replace(capitals, pick(random, choices));
         }
-        let labels = pick(random, &[["t1", "t2", "t10"], ["small", "edge", "big"], ["t1", "big", "edge-2"]]);
+        let labels = pick(
+            random,
+            &[["t1", "t2", "t10"], ["small", "edge", "big"], ["t1", "big", "edge-2"], ["ok-small", "Big", "ref-3"]],
+        );
         let mut set = Set { files: Files::new(), tests: Vec::new(), flags, right_answer };
         for (index, label) in labels.iter().enumerate().take(between(random, 1, 3)) {
             let paths = paths.replace('*', label).replace('#', &(index + 1).to_string());

@@ -14,8 +14,19 @@ fn each_mode_replaces_its_own_answers_and_nothing_else() {
     let drift = ["B.\n.A\n\nKC.\nA..\n", MESSAGE, &"A".repeat(64)];
     let zuma = ["-1\n0\n\n30\n", " 7\t\r"];
     let pumpkin = ["p-q\n\u{a0}/ \\\n(())\n", &format!("b{}d", "-".repeat(200_000))];
-    let foreign =
-        ["YES\n", "832040\n", "31\n", "-2\n", "07\n", "3 5\n", "old", "ambiguous\n", &"A".repeat(65), POINTER];
+    let foreign = [
+        "YES\n",
+        "832040\n",
+        "31\n",
+        "-2\n",
+        "07\n",
+        "3 5\n",
+        "R[X] -> R",
+        "old",
+        "ambiguous\n",
+        &"A".repeat(65),
+        POINTER,
+    ];
     let modes = [("drift", DRIFT, &drift[..]), ("zuma", "RR R", &zuma), ("pumpkin", "1", &pumpkin)];
     for (mode, input, own) in modes {
         let folder = Folder::new("update-content", &[("a.in", input)]);
