@@ -1,66 +1,98 @@
-//! Finds out how a program wants its input written. Only Zuma has more than one way.
+//! The six ways to write a file of Zuma games. The other modes have only the statement's.
 
-use crate::options::Mode;
-use crate::program::Program;
-use crate::runner::{Ending, Runner};
-use crate::{terminal, Result};
+use crate::options::{Mode, Options};
+use crate::Result;
+use std::fmt;
 
-const EASY_CASE: &str = "\"RR\", \"R\"\n";
+/// The end of the help of each tool that takes `--form`.
+pub const HELP: &str = r#"zuma forms:
+  quoted       "RR", "R"
+  plain        RR R
+  lines        the board on one line, and the hand on the next
+  count-quoted, count-plain, count-lines
+               the same, below a line with the number of games
+"#;
 
-const UNQUOTED_NOTE: &str =
-    r#"note: the program fails on `"RR", "R"`, the form that scripts/generate prints, so it gets `RR R`"#;
+#[derive(Clone, Copy, PartialEq)]
+pub struct Form {
+    layout: Layout,
+    has_count: bool,
+}
 
-#[derive(Clone, Copy)]
-pub enum Form {
-    /// `"RR", "R"`
-    Statement,
-    /// `RR R`
-    Unquoted,
+/// How one game is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Quoted,
+    Plain,
+    Lines,
 }
 
 impl Form {
-    /// The first form in which the program solves an easy case. It is an error if every run times out.
-    pub fn read_by(program: &Program, mode: Mode, runner: &Runner) -> Result<Form> {
-        if mode != Mode::Zuma {
-            return Ok(Form::Statement);
-        }
-        if Form::Statement.is_read_by(program, runner)? {
-            return Ok(Form::Statement);
-        }
-        let has_only_timed_out = !runner.any_ended_in_time();
-        let reads_unquoted = Form::Unquoted.is_read_by(program, runner)?;
-        if !runner.any_ended_in_time() {
-            return Err(runner.never_answers(EASY_CASE).into());
-        }
-        // A command such as `cargo run` may have spent the first runs on building the program.
-        if has_only_timed_out && Form::Statement.is_read_by(program, runner)? {
-            return Ok(Form::Statement);
-        }
-        if reads_unquoted {
-            terminal::note(UNQUOTED_NOTE);
-            return Ok(Form::Unquoted);
-        }
-        terminal::note(r#"note: the program answers neither `"RR", "R"` nor `RR R` with 1; using the first form"#);
-        Ok(Form::Statement)
+    /// The form of the problem's statement, in any mode.
+    pub const STATEMENT: Form = Form { layout: Layout::Quoted, has_count: false };
+
+    /// The statement's comes first.
+    pub fn all() -> impl Iterator<Item = Form> {
+        let layouts = [Layout::Quoted, Layout::Plain, Layout::Lines];
+        [false, true].into_iter().flat_map(move |has_count| layouts.map(|layout| Form { layout, has_count }))
     }
 
-    /// Whether the program solves the easy case in this form. One time-out says nothing, so it earns a second run.
-    fn is_read_by(self, program: &Program, runner: &Runner) -> Result<bool> {
-        let text = self.rewrite(EASY_CASE);
-        let (program, input) = (program.with_disk_limit(), runner.write("probe.in", &text)?);
-        let mut ending = runner.run(&program, &input)?;
-        if let Ending::Timeout(_) = ending {
-            terminal::note(&format!("note: `{}` timed out, so it is run again", text.trim_end()));
-            ending = runner.run(&program, &input)?;
+    /// The form that `--form` names, if it is given.
+    pub fn from_flag(options: &Options) -> Result<Option<Form>> {
+        let Some(name) = options.text("--form") else { return Ok(None) };
+        if options.mode()? != Some(Mode::Zuma) {
+            return Err("--form is only for zuma".into());
         }
-        Ok(matches!(ending, Ending::Success(_)) && runner.output(1000)?.trim() == "1")
+        match Form::all().find(|form| form.to_string() == name) {
+            None => Err(format!("there is no form {name:?}, only these {HELP}").into()),
+            form => Ok(form),
+        }
     }
 
-    /// An input in the statement's form, in this one.
+    /// Turns a whole input from the statement's form into this one.
     pub fn rewrite(self, input: &str) -> String {
-        match self {
-            Form::Statement => input.into(),
-            Form::Unquoted => input.replace(['"', ','], ""),
+        self.count_line(input.lines().count() as u64) + &self.rewrite_games(input)
+    }
+
+    /// What stands above the games. It is empty in a form without a count.
+    pub fn count_line(self, games: u64) -> String {
+        if self.has_count {
+            format!("{games}\n")
+        } else {
+            String::new()
         }
+    }
+
+    /// Like `rewrite`, but adds no count.
+    pub fn rewrite_games(self, games: &str) -> String {
+        match self.layout {
+            Layout::Quoted => games.into(),
+            Layout::Plain => games.replace(['"', ','], ""),
+            Layout::Lines => games.replace('"', "").replace(", ", "\n"),
+        }
+    }
+
+    /// The form in words, for someone who does not know its name.
+    pub fn example(self) -> String {
+        let count = if self.has_count { "a case count, then " } else { "" };
+        let game = match self.layout {
+            Layout::Quoted => r#"`"RR", "R"`"#,
+            Layout::Plain => "`RR R`",
+            Layout::Lines => "`RR` and `R` on two lines",
+        };
+        format!("{count}{game}")
+    }
+}
+
+/// The name that `--form` takes.
+impl fmt::Display for Form {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let count = if self.has_count { "count-" } else { "" };
+        let layout = match self.layout {
+            Layout::Quoted => "quoted",
+            Layout::Plain => "plain",
+            Layout::Lines => "lines",
+        };
+        write!(formatter, "{count}{layout}")
     }
 }

@@ -1,5 +1,6 @@
 //! `scripts/generate`: prints a test file.
 
+use crate::form::{self, Form};
 use crate::kinds::{self, list, Kind, JUDGE_DRIFT_CASES};
 use crate::options::{Mode, Options};
 use crate::references::drift::Scene;
@@ -7,39 +8,44 @@ use crate::references::Case;
 use crate::{terminal, Result, Status, Tool};
 use std::io::{self, BufWriter, Write};
 
-pub const TOOL: Tool = Tool { name: "generate", help, flags: &["--seed", "--cases", "--kind"], switches: &[], run };
+pub const TOOL: Tool =
+    Tool { name: "generate", help, flags: &["--seed", "--cases", "--kind", "--form"], switches: &[], run };
 
 fn help() -> String {
     format!(
         "\
-usage: scripts/generate drift|zuma|pumpkin [--seed N] [--cases N] [--kind KIND]
+usage: scripts/generate drift|zuma|pumpkin [--seed N] [--cases N] [--kind KIND] [--form FORM]
 
 Prints a test file in the judge's format.
 
   --seed N     which file (default 1)
   --cases N    how many cases (default: the most that a judge sends, 50 for drift, or else 1)
   --kind KIND  which kind of case (default mixed)
+  --form FORM  zuma: how the games are written (default quoted)
 
 drift kinds:
 {}
 zuma kinds:
 {}
 pumpkin kinds:
+{}
 {}",
         list(&kinds::DRIFT),
         list(&kinds::ZUMA),
-        list(&kinds::PUMPKIN)
+        list(&kinds::PUMPKIN),
+        form::HELP
     )
 }
 
 fn run(options: &Options) -> Result<Status> {
     let mode = options.required_mode()?;
     let count = options.number("--cases")?;
+    let form = Form::from_flag(options)?.unwrap_or(Form::STATEMENT);
     let out = &mut BufWriter::new(io::stdout().lock());
     match mode {
         Mode::Drift => write_drift(out, chosen(options, &kinds::DRIFT)?, count)?,
-        Mode::Zuma => write_lines(out, chosen(options, &kinds::ZUMA)?, count)?,
-        Mode::Pumpkin => write_lines(out, chosen(options, &kinds::PUMPKIN)?, count)?,
+        Mode::Zuma => write_lines(out, chosen(options, &kinds::ZUMA)?, count, form)?,
+        Mode::Pumpkin => write_lines(out, chosen(options, &kinds::PUMPKIN)?, count, form)?,
     }
     out.flush()?;
     Ok(Status::Passed)
@@ -61,7 +67,14 @@ fn write_drift(out: &mut impl Write, scenes: impl Iterator<Item = Scene>, count:
     (0..count).zip(scenes).try_for_each(|(_, scene)| write!(out, "{}", scene.puzzle().text()))
 }
 
-/// Writes cases that need no count above them.
-fn write_lines<C: Case>(out: &mut impl Write, cases: impl Iterator<Item = C>, count: Option<u64>) -> io::Result<()> {
-    (0..count.unwrap_or(1)).zip(cases).try_for_each(|(_, case)| write!(out, "{}", C::input(&[case])))
+/// Writes cases that the statement puts one on a line.
+fn write_lines<C: Case>(
+    out: &mut impl Write,
+    cases: impl Iterator<Item = C>,
+    count: Option<u64>,
+    form: Form,
+) -> io::Result<()> {
+    let count = count.unwrap_or(1);
+    write!(out, "{}", form.count_line(count))?;
+    (0..count).zip(cases).try_for_each(|(_, case)| write!(out, "{}", form.rewrite_games(&C::input(&[case]))))
 }

@@ -6,6 +6,7 @@ mod generate;
 mod janitor;
 mod kinds;
 mod options;
+mod probe;
 mod program;
 mod reference;
 mod runner;

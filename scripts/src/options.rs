@@ -58,6 +58,14 @@ impl Options {
         Ok(self.mode()?.ok_or(missing)?)
     }
 
+    /// The command that `--against` gives. Without one, `--form` would have no program to describe.
+    pub fn against(&self) -> Result<Option<&str>> {
+        match (self.text("--against"), self.text("--form")) {
+            (None, Some(_)) => Err("--form needs --against".into()),
+            (command, _) => Ok(command),
+        }
+    }
+
     pub fn has(&self, switch: &str) -> bool {
         self.switches.contains(switch)
     }

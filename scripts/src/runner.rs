@@ -63,6 +63,12 @@ impl Runner {
 
     /// A program that cannot be started is an error, not an ending.
     pub fn run(&self, program: &Program, input: &Path) -> Result<Ending> {
+        self.run_for(1, program, input)
+    }
+
+    /// Like `run`, with the time limit of so many `runs` together.
+    pub fn run_for(&self, runs: u32, program: &Program, input: &Path) -> Result<Ending> {
+        let limit = self.limit * runs;
         let mut command = program.command();
         command
             .process_group(0)
@@ -75,13 +81,13 @@ impl Runner {
         self.janitor.watch(&child)?;
         let (sender, receiver) = mpsc::channel();
         let waiter = thread::spawn(move || sender.send((child.wait(), start.elapsed())));
-        let in_time = receiver.recv_timeout(self.limit);
+        let in_time = receiver.recv_timeout(limit);
         self.janitor.end_group()?;
         let _ = waiter.join();
 
         let (status, time) = match in_time {
             Ok((status, time)) => (status?, time),
-            Err(_) => return Ok(Ending::Timeout(self.limit)),
+            Err(_) => return Ok(Ending::Timeout(limit)),
         };
         self.any_ended_in_time.set(true);
         if status.code() != Some(program.status) {

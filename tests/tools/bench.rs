@@ -3,7 +3,7 @@
 #[path = "../../scripts/src/bench/digits.rs"]
 mod digits;
 
-use crate::{script, stdout};
+use crate::{contestant, script, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -13,6 +13,12 @@ fn figures_have_two_significant_digits() {
     assert_eq!(ratios.map(digits::number), ["0.97", "1.0", "1.1", "10", "47", "210", "11000"]);
     let seconds = [1.51e-9, 27.04e-6, 938.2e-6, 999e-6, 0.08436, 10.14];
     assert_eq!(seconds.map(digits::duration), ["1.5 ns", "27 us", "940 us", "1.0 ms", "84 ms", "10 s"]);
+}
+
+#[test]
+fn a_zuma_rival_gets_its_own_form_and_must_read_many_games() {
+    let run = script("bench").args(["zuma", "--against", &contestant("zuma", "right count-lines 1")]).assert();
+    run.code(2).stderr(contains("(--form count-lines)\n")).stderr(contains("does not give two answers to two games"));
 }
 
 #[test]

@@ -64,6 +64,18 @@ fn each_kind_prints_what_it_always_has() {
 }
 
 #[test]
+fn the_form_changes_only_how_the_games_are_written() {
+    for (form, games) in [
+        ("quoted", "\"RYYRRYYWBGGYYW\", \"WB\"\n\"BBR\", \"WGRGB\"\n"),
+        ("plain", "RYYRRYYWBGGYYW WB\nBBR WGRGB\n"),
+        ("lines", "RYYRRYYWBGGYYW\nWB\nBBR\nWGRGB\n"),
+    ] {
+        assert_eq!(generate(&format!("zuma --cases 2 --form {form}")), games);
+        assert_eq!(generate(&format!("zuma --cases 2 --form count-{form}")), format!("2\n{games}"));
+    }
+}
+
+#[test]
 fn a_file_has_as_many_cases_as_a_judge_sends() {
     assert_eq!(sizes(&generate("drift")).len(), 50);
     assert_eq!(generate("zuma").lines().count(), 1);

@@ -12,6 +12,8 @@ mod reference;
 mod stress;
 mod stress_blame;
 mod stress_drift;
+mod stress_forms;
+mod stress_many_games;
 mod stress_no_answer;
 mod stress_pumpkin;
 mod stress_replay;

@@ -5,15 +5,17 @@ use crate::{contestant, project, scratch, script};
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
-/// A folder like a clone's top, with the faulty Zuma solver that the manuals call `./mine`.
+/// A folder like a clone's top, with the faulty Zuma solvers that the manuals call `./mine` and `./leaky`.
 fn readers_folder(test: &str) -> PathBuf {
     script("toolbox").arg("--help").assert().success();
     let folder = scratch(test);
     for name in ["scripts", "tests"] {
         symlink(project(name), folder.join(name)).unwrap();
     }
-    let mine = format!("#!/bin/sh\nexec {}\n", contestant("zuma", "never-splits"));
-    shell(&folder, "cat > mine && chmod +x mine").write_stdin(mine).assert().success();
+    for (name, arguments) in [("mine", "never-splits"), ("leaky", "keeps-seen count-plain")] {
+        let program = format!("#!/bin/sh\nexec {}\n", contestant("zuma", arguments));
+        shell(&folder, &format!("cat > {name} && chmod +x {name}")).write_stdin(program).assert().success();
+    }
     folder
 }
 

@@ -37,22 +37,15 @@ pub fn assert_replays(folder: &Path) {
 
 #[test]
 fn the_references_pass() {
-    for mode in ["drift", "zuma", "pumpkin"] {
+    for (mode, ending) in [("drift", ""), ("zuma", "; files of many games were tried too"), ("pumpkin", "")] {
         script("stress")
             .args([mode, "--cases", "10", "--save"])
             .arg(scratch("references"))
             .assert()
             .success()
             .stderr(contains("5 of 10 accepted"))
-            .stdout("all 10 inputs accepted (seed 1)\n");
+            .stdout(format!("all 10 inputs accepted (seed 1){ending}\n"));
     }
-}
-
-#[test]
-fn a_zuma_program_may_read_plain_words() {
-    let program = r#"tr '"' X | "$SOLVER" --mode zuma"#;
-    stress(&scratch("plain"), "zuma", program, &[]).success().stderr(contains("so it gets `RR R`\n"));
-    stress(&scratch("plain"), "zuma", r#""$SOLVER" --mode zuma"#, &[]).success().stderr(contains("note").not());
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_program_that_always_times_out_is_to_be_built_first() {
 
 #[test]
 fn a_program_that_has_answered_once_is_blamed_for_its_hang() {
-    let program = r#"grep -q '"RR", "R"' && echo 1 || hang"#;
+    let program = r#"game=$(cat); case $game in '"RR", "R"') echo 1 ;; '"'*) hang ;; esac"#;
     stress_in(&scratch("one-answer"), "zuma", program, &["--cases=1", "--shrink=0.001"])
         .code(1)
         .stdout(contains("\nno answer within 500ms\n"));
@@ -74,18 +74,33 @@ fn a_program_that_has_answered_once_is_blamed_for_its_hang() {
 
 #[test]
 fn one_time_out_does_not_decide_the_form_of_zumas_input() {
-    let program = r#"read -r game; case $game in *,*) exit 1 ;; esac
+    let program = r#"read -r game; case $game in *,*|[0-9]) exit 1 ;; esac
         first_time run && hang; echo "$game" | "$SOLVER" --mode zuma"#;
     stress_in(&scratch("slow-form"), "zuma", program, &[])
         .success()
-        .stderr(contains("`RR R` timed out, so it is run again\n"))
-        .stderr(contains("so it gets `RR R`\n"));
+        .stderr(contains("note: with --form plain, no answer within 500ms\n"))
+        .stderr(contains("the program reads `RR R` (--form plain)\n"));
 }
 
 #[test]
 fn a_slow_build_is_not_blamed_on_the_quotes() {
-    let program = r#"{ first_time a || first_time b; } && hang; "$SOLVER" --mode zuma"#;
-    stress_in(&scratch("slow-build"), "zuma", program, &[]).success().stderr(contains("note: the program").not());
+    for program in [
+        r#"{ first_time a || first_time b; } && hang; "$SOLVER" --mode zuma"#,
+        // This one also hangs on every other form.
+        r#"first_time a && hang; games=$(cat); case $games in '"'*) ;; *) hang ;; esac
+        echo "$games" | "$SOLVER" --mode zuma"#,
+    ] {
+        stress_in(&scratch("slow-build"), "zuma", program, &[]).success().stderr(contains("(--form quoted)\n"));
+    }
+}
+
+#[test]
+fn a_file_of_many_games_has_the_time_limit_once_for_each() {
+    let program =
+        r#"games=$(cat); [ "$(echo "$games" | wc -l)" -gt 2 ] && hang; echo "$games" | "$SOLVER" --mode zuma"#;
+    stress_in(&scratch("slow-file"), "zuma", program, &["--cases=3", "--timeout=0.25", "--shrink=0.001"])
+        .code(1)
+        .stderr(contains("input 3 of 3 fails: no answer within 1s\n"));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use crate::generate::visible_share;
 use crate::stress::{read, stress};
+use crate::stress_many_games::PASSES_ALONE;
 use crate::{contestant, scratch, script};
+use predicates::prelude::*;
 use predicates::str::contains;
 
 #[test]
@@ -16,6 +18,25 @@ fn a_short_run_catches_every_fault() {
         }
     }
     stress(folder, "drift", &contestant("drift", "right"), &[]).success();
+}
+
+#[test]
+fn a_grid_that_is_not_cleared_shrinks_to_a_tall_case_and_a_short_one() {
+    for seed in ["--seed=1", "--seed=2", "--seed=3"] {
+        stress(&scratch("drift-leftover"), "drift", &contestant("drift", "keeps-rows"), &[seed, "--shrink=600"])
+            .code(1)
+            .stdout(contains("smallest failing input:\n2\n"))
+            .stdout(contains(PASSES_ALONE));
+    }
+}
+
+#[test]
+fn cases_that_are_slow_only_together_do_not_point_at_leftover_state() {
+    let program = r#"read -r n; [ "$n" = 1 ] || exec sleep 100; { echo 1; cat; } | "$SOLVER""#;
+    let folder = &scratch("drift-adds-up");
+    stress(folder, "drift", program, &["--cases=2", "--timeout=0.5", "--shrink=2"])
+        .code(1)
+        .stdout(contains("\nno answer within 500ms\n").and(contains(PASSES_ALONE).not()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `scripts/stress` prints a command that fails for as long as the user's program has the fault.
 
-use crate::{path_with_solver, scratch, script};
+use crate::{contestant, path_with_solver, scratch, script};
 use assert_cmd::Command;
 use std::fs;
 use std::path::Path;
@@ -16,9 +16,12 @@ fn replay_command(folder: &Path, path: &str, args: &[&str]) -> String {
 #[test]
 fn the_command_fails_until_the_program_is_mended() {
     let message = "it's $many";
+    let zuma = |arguments| contestant("zuma", arguments);
     for (args, fault, right) in [
         (&["zuma", "--against", "sh mine"][..], "echo 7", "puzzles --mode zuma"),
         (&["zuma", "--against", "true; sh mine"], "puzzles --mode zuma | grep -v 2", "puzzles --mode zuma"),
+        (&["zuma", "--against", "sh mine"], &zuma("one-too-few plain"), &zuma("right plain")),
+        (&["zuma", "--against", "sh mine"], &zuma("keeps-seen count-lines"), &zuma("right count-lines")),
         (&["pumpkin", "--against", "sh mine"], "echo pq", "puzzles --mode pumpkin"),
         // A right answer, and then a crash.
         (&["drift", "--against", "sh mine"], "puzzles | tee seen && ! grep -q B seen", "puzzles"),

@@ -19,7 +19,7 @@ fn assert_only_the_right_solver_passes(seed: u64, cases: u64) {
     for fault in FAULTS {
         stress(folder, "zuma", &contestant("zuma", fault), &flags).code(1).stdout(contains("\nrejected: case 1"));
     }
-    let accepted = format!("all {cases} inputs accepted (seed {seed})\n");
+    let accepted = format!("all {cases} inputs accepted (seed {seed}); files of many games were tried too\n");
     stress(folder, "zuma", &contestant("zuma", "right"), &flags).success().stdout(accepted);
 }
 

@@ -67,11 +67,13 @@ fn output(program: &Path, input: impl Into<Vec<u8>>) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
-/// The golden cases that a short submission can read: all but UTF-16 and pasted prose.
+/// The golden cases that a short submission can read: all but UTF-16, pasted prose, and the Zuma cases that
+/// `scripts/stress` may save with a count or with a game on two lines.
 fn plain_cases(mode: &str) -> Vec<(String, String)> {
     let cases = cases(mode).into_iter();
     let cases = cases.filter_map(|(input, output)| Some((String::from_utf8(input).ok()?, output)));
-    cases.filter(|(input, _)| !input.contains("Input")).collect()
+    let has_other_form = |input: &str| mode == "zuma" && input.lines().any(|line| !line.contains(' '));
+    cases.filter(|(input, _)| !input.contains("Input") && !has_other_form(input)).collect()
 }
 
 fn assert_reads_as_the_solver_does(program: &Path, sample: usize) {

@@ -9,22 +9,28 @@ mod stopwatch;
 mod table;
 mod zuma;
 
-use crate::form::Form;
+use crate::form::{self, Form};
 use crate::options::{Mode, Options};
 use crate::program::Program;
 use crate::runner::Runner;
-use crate::{Result, Status, Tool};
+use crate::{probe, Result, Status, Tool};
 use stopwatch::Stopwatch;
 
-pub const TOOL: Tool =
-    Tool { name: "bench", help: || HELP.into(), flags: &["--against", "--timeout"], switches: &[], run };
+pub const TOOL: Tool = Tool {
+    name: "bench",
+    help: || format!("{HELP}\n{}", form::HELP),
+    flags: &["--against", "--form", "--timeout"],
+    switches: &[],
+    run,
+};
 
 const HELP: &str = "\
-usage: scripts/bench [drift|zuma|pumpkin] [--against 'COMMAND'] [--timeout SECONDS]
+usage: scripts/bench [drift|zuma|pumpkin] [--against 'COMMAND'] [--form FORM] [--timeout SECONDS]
 
 Times the solver beside its rivals and prints a table. All three modes take a few minutes.
 
   --against 'COMMAND'  a shell command that solves the mode, in place of the usual rival
+  --form FORM          zuma: the form that the command reads (default: found by trying each)
   --timeout SECONDS    the time for one run of any program (default 120)
 
 The usual rivals are our naive references and, for drift, scripts/drift_plain.cpp if $CXX or c++
@@ -54,13 +60,13 @@ impl Rival {
             Some(program) => ("plain C++", program),
             None => ("naive", Program::reference(mode)?),
         };
-        Ok(Rival { name, program, form: Form::Statement, is_users: false })
+        Ok(Rival { name, program, form: Form::STATEMENT, is_users: false })
     }
 
     /// The user's command. It must get through one small case, before anything slow is done.
-    fn given(command: &str, mode: Mode, runner: &Runner) -> Result<Rival> {
+    fn given(command: &str, mode: Mode, options: &Options, runner: &Runner) -> Result<Rival> {
         let program = Program::shell(command);
-        let form = Form::read_by(&program, mode, runner)?;
+        let form = probe::choose_form(options, &program, runner)?;
         let small_case = match mode {
             Mode::Drift => "1\n3 3 1\nA.. .A. ..A\n... ... ...\n... ... ...\n",
             Mode::Zuma => "\"RR\", \"R\"\n",
@@ -68,16 +74,21 @@ impl Rival {
         };
         let input = runner.write("small.in", &form.rewrite(small_case))?;
         stopwatch::seconds(runner, &program.with_disk_limit(), &input)?;
+        if mode == Mode::Zuma && !probe::reads_many_games(&program.with_disk_limit(), form, runner)? {
+            return Err(
+                format!("{program} does not give two answers to two games, and is timed on files of many").into()
+            );
+        }
         Ok(Rival { name: "rival", program, form, is_users: true })
     }
 }
 
 fn run(options: &Options) -> Result<Status> {
     let runner = Runner::new(options.seconds("--timeout", 120)?)?;
-    match (options.mode()?, options.text("--against")) {
+    match (options.mode()?, options.against()?) {
         (None, Some(_)) => return Err("--against needs the mode that the command solves".into()),
         (Some(mode), Some(command)) => {
-            let rival = Rival::given(command, mode, &runner)?;
+            let rival = Rival::given(command, mode, options, &runner)?;
             let watch = Stopwatch::new(runner)?;
             table::print_heading()?;
             bench(mode, &watch, &rival)?;

@@ -1,8 +1,9 @@
-//! Runs a shrunk input again, so that the one that is shown fails for the user too.
+//! Runs a shrunk input again, so that the one that is shown fails for the user too, and runs its cases alone.
 
-use super::judge::{Fault, Judge, Suspect};
+use super::judge::{runs_for, Fault, Judge, Suspect};
 use crate::references::Case;
 use crate::Result;
+use std::time::{Duration, Instant};
 
 /// How often a wrong answer is run again, to see whether it comes and goes.
 const WRONG_RERUNS: usize = 5;
@@ -11,7 +12,7 @@ const WRONG_RERUNS: usize = 5;
 const SLOW_RERUNS: usize = 2;
 
 /// How an input did when it was run again.
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Rerun {
     AlwaysFailed,
     Passed,
@@ -29,6 +30,22 @@ pub fn confirm<C: Case>(judge: &Judge, mut suspects: Vec<Suspect<C>>) -> Result<
             return Ok((suspect, rerun));
         }
     }
+}
+
+/// Whether the input has several cases, and each passes in a run of its own. It gives up after `limit`.
+pub fn points_at_leftover_state<C: Case>(judge: &Judge, suspect: &Suspect<C>, limit: Duration) -> Result<bool> {
+    // Cases that share one time limit can be too slow together without any such state.
+    let may_only_add_up = suspect.fault() == Fault::Slow && runs_for(&suspect.cases) == 1;
+    if suspect.cases.len() == 1 || may_only_add_up {
+        return Ok(false);
+    }
+    let start = Instant::now();
+    for case in &suspect.cases {
+        if start.elapsed() >= limit || judge.try_once(vec![case.clone()])?.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// A worse failure replaces the one in `suspect`.

@@ -8,7 +8,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Each extension that `puzzles --test` takes for a part of a case, with its text if this case has that part.
+/// The extensions that are compared to tell whether a case is saved already. Each has the text of its file, or `None`
+/// if this case must have no such file.
 type Files<'a> = [(&'a str, Option<&'a str>); 5];
 
 pub struct Golden {
@@ -21,13 +22,14 @@ pub struct Golden {
 }
 
 impl Golden {
-    /// The answer comes from the naive reference, so that the case can test the solver too.
-    pub fn new<C: Case>(input: String, message: Option<&str>) -> Golden {
+    /// The answer comes from the naive reference, so that the case can test the solver too. `input` is the text
+    /// that the program was given for `cases`.
+    pub fn new<C: Case>(cases: &[C], input: String, message: Option<&str>) -> Golden {
         if C::MODE == Count::MODE {
             return Golden::picture(input);
         }
         let mut explain = vec!["--mode", C::MODE, "--explain"];
-        let mut answer = C::reference(&input);
+        let mut answer = C::reference(&C::input(cases));
         let mut flag = None;
         if let Some(message) = message {
             explain.extend(["--message", message]);
@@ -102,7 +104,8 @@ fn are_at(files: &Files, path: &Path) -> bool {
     })
 }
 
-/// Whether no file has this stem. `puzzles --test` may take one with any extension for an answer.
+/// Whether no file has this stem, whatever its extension. `puzzles --test` would take some, such as a `.sol` file, for
+/// a part of the new case.
 fn is_free(folder: &Path, path: &Path) -> io::Result<bool> {
     let entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     Ok(entries.iter().all(|entry| entry.path().file_stem() != path.file_stem()))

@@ -6,6 +6,7 @@
 //!
 //! No input is to blame if the program answers none at all. Then its command is mistyped, or it does not build.
 
+use super::inputs::Input;
 use super::judge::{Failure, Fault, Judge, Suspect};
 use super::shrink::simplest;
 use crate::references::Case;
@@ -53,7 +54,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// The input to blame, or `None` if all are accepted.
-    pub fn try_all<C: Case>(&mut self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Option<Finding<C>>> {
+    pub fn try_all<C: Case>(&mut self, inputs: impl Iterator<Item = Input<C>>) -> Result<Option<Finding<C>>> {
         let mut inputs = inputs.peekable();
         while inputs.peek().is_some() {
             if let Some(finding) = self.try_while_patient(&mut inputs)? {
@@ -68,10 +69,10 @@ impl<'a> Hunt<'a> {
     pub fn check_that_it_answers<C: Case>(
         &self,
         failed: &Suspect<C>,
-        later: impl Iterator<Item = Vec<C>>,
+        later: impl Iterator<Item = Input<C>>,
     ) -> Result<()> {
         let deadline = Instant::now() + self.patience;
-        for cases in later.take(LAST_CHANCES) {
+        for Input { cases, .. } in later.take(LAST_CHANCES) {
             if self.judge.has_answered() {
                 break;
             }
@@ -99,12 +100,12 @@ impl<'a> Hunt<'a> {
     }
 
     /// Takes inputs until `patience` has passed since the first time-out, and then runs the slow ones again.
-    fn try_while_patient<C: Case>(&mut self, inputs: impl Iterator<Item = Vec<C>>) -> Result<Option<Finding<C>>> {
+    fn try_while_patient<C: Case>(&mut self, inputs: impl Iterator<Item = Input<C>>) -> Result<Option<Finding<C>>> {
         let mut slow = Vec::new();
         let mut deadline = None;
-        for cases in inputs {
+        for input in inputs {
             self.tried += 1;
-            match self.try_input(self.tried, cases)? {
+            match self.try_input(self.tried, input)? {
                 None => {}
                 Some(finding) if finding.suspect.fault() != Fault::Slow => return Ok(Some(finding)),
                 Some(Finding { number, suspect }) => {
@@ -123,7 +124,7 @@ impl<'a> Hunt<'a> {
             }
         }
         for (number, cases) in slow {
-            if let Some(finding) = self.try_input(number, cases)? {
+            if let Some(finding) = self.try_input(number, Input::new(cases))? {
                 return Ok(Some(finding));
             }
             terminal::note(&format!("note: the time-out on input {number} did not repeat, so it does not count"));
@@ -131,8 +132,13 @@ impl<'a> Hunt<'a> {
         Ok(None)
     }
 
-    fn try_input<C: Case>(&mut self, number: u64, cases: Vec<C>) -> Result<Option<Finding<C>>> {
-        let suspect = self.judge.try_once(cases)?;
+    fn try_input<C: Case>(&mut self, number: u64, input: Input<C>) -> Result<Option<Finding<C>>> {
+        let mut suspect = self.judge.try_once(input.cases)?;
+        if let Some(games) = input.many_games {
+            if suspect.is_none() && self.judge.reads_many_games()? {
+                suspect = self.judge.try_once(games)?;
+            }
+        }
         if suspect.is_none() {
             self.accepted += 1;
             if self.accepted <= self.total && self.accepted % (self.total / 10).clamp(1, 100) == 0 {

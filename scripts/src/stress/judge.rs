@@ -4,9 +4,11 @@ use crate::form::Form;
 use crate::judge::transcript::Transcript;
 use crate::options::{Mode, Options};
 use crate::program::{is_installed, quote, Program};
+use crate::references::zuma::Game;
 use crate::references::{self, Case};
 use crate::runner::{Ending, Runner};
-use crate::{checkout, Result};
+use crate::{checkout, probe, Result};
+use std::cell::Cell;
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -50,6 +52,8 @@ impl<C> Suspect<C> {
 pub struct Judge {
     program: Program,
     form: Form,
+    /// Whether the program reads many Zuma games in one run, once that has been tried.
+    reads_many: Cell<Option<bool>>,
     message: Option<String>,
     loose: bool,
     runner: Runner,
@@ -57,7 +61,7 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(options: &Options, mode: Mode) -> Result<Judge> {
-        let (against, message) = (options.text("--against"), options.text("--message"));
+        let (against, message) = (options.against()?, options.text("--message"));
         if message.is_some() && (mode != Mode::Drift || against.is_none()) {
             return Err("--message is only for drift with --against".into());
         }
@@ -67,7 +71,8 @@ impl Judge {
         };
         let runner = Runner::new(limit)?;
         Ok(Judge {
-            form: Form::read_by(&program, mode, &runner)?,
+            form: probe::choose_form(options, &program, &runner)?,
+            reads_many: Cell::new(None),
             program: program.with_disk_limit(),
             message: message.map(String::from),
             loose: options.has("--loose"),
@@ -75,8 +80,22 @@ impl Judge {
         })
     }
 
-    pub fn form(&self) -> Form {
-        self.form
+    /// Whether a judge could send these cases as the program gets them. It sends Zuma games one at a time.
+    pub fn is_in_judges_format<C: Case>(&self, cases: &[C]) -> bool {
+        self.form == Form::STATEMENT && runs_for(cases) == 1
+    }
+
+    /// Whether the program reads many Zuma games in one run. The first call tries it.
+    pub fn reads_many_games(&self) -> Result<bool> {
+        if self.reads_many.get().is_none() {
+            self.reads_many.set(Some(probe::reads_many_games(&self.program, self.form, &self.runner)?));
+        }
+        Ok(self.reads_many.get() == Some(true))
+    }
+
+    /// What `reads_many_games` has found, if it has been called.
+    pub fn found_to_read_many_games(&self) -> Option<bool> {
+        self.reads_many.get()
     }
 
     pub fn message(&self) -> Option<&str> {
@@ -104,7 +123,7 @@ impl Judge {
     /// Runs the program once. Returns `None` if its output is accepted.
     pub fn try_once<C: Case>(&self, cases: Vec<C>) -> Result<Option<Suspect<C>>> {
         let input = self.runner.write("input", &self.input(&cases))?;
-        let failure = match self.runner.run(&self.program, &input)? {
+        let failure = match self.runner.run_for(runs_for(&cases), &self.program, &input)? {
             Ending::Success(_) => self.check(C::MODE, &input)?,
             ending @ Ending::Timeout(_) => Some(self.failure(Fault::Slow, format!("{ending}\n"))?),
             ending @ Ending::Crash(_) => Some(self.failure(Fault::Wrong, format!("{ending}\n"))?),
@@ -170,6 +189,15 @@ impl Judge {
     fn failure(&self, fault: Fault, report: String) -> Result<Failure> {
         let (output, errors) = (self.runner.output(OUTPUT_BYTES)?, self.runner.errors()?);
         Ok(Failure { fault, is_rejected: false, report, output, errors })
+    }
+}
+
+/// In how many runs a judge would send these cases. Each of those runs has its own time limit.
+pub fn runs_for<C: Case>(cases: &[C]) -> u32 {
+    if C::MODE == Game::MODE {
+        cases.len() as u32
+    } else {
+        1
     }
 }
 

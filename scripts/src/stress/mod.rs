@@ -5,24 +5,25 @@ mod golden;
 mod hunt;
 mod inputs;
 mod judge;
+mod many_games;
 mod odds;
 mod report;
 mod shrink;
 mod vines;
 
-use crate::form::Form;
 use crate::options::{Mode, Options};
 use crate::references::Case;
-use crate::{checkout, terminal, Result, Status, Tool};
+use crate::{form, terminal, Result, Status, Tool};
 use hunt::Hunt;
+use inputs::Input;
 use judge::Judge;
 use report::Reporter;
 use std::path::PathBuf;
 
 pub const TOOL: Tool = Tool {
     name: "stress",
-    help: || HELP.into(),
-    flags: &["--against", "--seed", "--cases", "--timeout", "--patience", "--shrink", "--message", "--save"],
+    help: || format!("{HELP}\n{}", form::HELP),
+    flags: &["--against", "--form", "--seed", "--cases", "--timeout", "--patience", "--shrink", "--message", "--save"],
     switches: &["--loose"],
     run,
 };
@@ -30,7 +31,7 @@ pub const TOOL: Tool = Tool {
 const HELP: &str = "\
 usage: scripts/stress drift|zuma|pumpkin [--against 'COMMAND'] [--seed N] [--cases N]
                       [--timeout SECONDS] [--patience SECONDS] [--shrink SECONDS]
-                      [--message TEXT] [--loose] [--save FOLDER]
+                      [--form FORM] [--message TEXT] [--loose] [--save FOLDER]
 
 Feeds inputs to a program until it fails. Then shrinks that input, saves it, and prints the command
 that runs the program on it again.
@@ -38,16 +39,20 @@ that runs the program on it again.
   --against 'COMMAND'  the shell command to test (default: our naive reference)
   --seed N             which inputs (default 1)
   --cases N            how many inputs (default 500)
-  --timeout SECONDS    the time for one input (default 3, or 60 for the reference)
+  --timeout SECONDS    the time for one input, or in zuma for each game (default 3; the reference 60)
   --patience SECONDS   the time to look for a wrong answer after a time-out, or for any answer
                        after a crash (default 30)
   --shrink SECONDS     the time for shrinking a failing input (default 20)
+  --form FORM          zuma: the form that the program reads (default: found by trying each)
   --message TEXT       drift: the program's line for an ambiguous case
   --loose              compare words, and ignore their layout
   --save FOLDER        where a failing case goes (default: tests/cases/MODE; drift-flags with --message;
-                       zuma-beyond for a program that cannot read quotes)
+                       zuma-beyond for many games, or for any form but quoted)
 
 A wrong answer or a crash fails even if it does not repeat. A time-out fails only if it does.
+
+For zuma, a program that gives two answers to two games also gets files of many games. Each follows
+an input, and shares its number.
 
 For pumpkin it also counts the odds in one patch of 255 for every ten cases, so below 100 cases there
 may be too few choices to tell. The program may seed from the clock, and may force its start, its end
@@ -66,7 +71,7 @@ fn run(options: &Options) -> Result<Status> {
     let judge = &Judge::new(options, mode)?;
     let mut trial = Trial {
         hunt: Hunt::new(judge, total, patience),
-        reporter: Reporter { seed, shrink_time, folder: save_folder(options, mode, judge.form()) },
+        reporter: Reporter { seed, shrink_time, folder: options.text("--save").map(PathBuf::from) },
     };
 
     let count = usize::try_from(total).unwrap_or(usize::MAX);
@@ -80,20 +85,19 @@ fn run(options: &Options) -> Result<Status> {
         status = vines::try_many(&mut trial)?;
     }
     if status == Status::Passed {
-        terminal::print(&format!("all {total} inputs accepted (seed {seed})\n"))?;
+        let many_games = if mode == Mode::Zuma { about_many_games(judge) } else { "" };
+        terminal::print(&format!("all {total} inputs accepted (seed {seed}){many_games}\n"))?;
     }
     Ok(status)
 }
 
-/// A mode's own folder is for the cases that a judge could send, so the others go beside it.
-fn save_folder(options: &Options, mode: Mode, form: Form) -> PathBuf {
-    let suffix = match (options.text("--message"), form) {
-        (Some(_), _) => "-flags",
-        (None, Form::Unquoted) => "-beyond",
-        (None, Form::Statement) => "",
-    };
-    let default = checkout().join(format!("tests/cases/{}{suffix}", mode.name()));
-    options.text("--save").map_or(default, PathBuf::from)
+/// How Zuma's closing line ends.
+fn about_many_games(judge: &Judge) -> &'static str {
+    match judge.found_to_read_many_games() {
+        Some(true) => "; files of many games were tried too",
+        Some(false) => "; files of many games were not tried, as two games did not get two answers",
+        None => "; files of many games were not tried",
+    }
 }
 
 /// Tries inputs, and reports the one that is to blame.
@@ -103,7 +107,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn try_first<C: Case>(&mut self, count: usize, mut inputs: impl Iterator<Item = Vec<C>>) -> Result<Status> {
+    fn try_first<C: Case>(&mut self, count: usize, mut inputs: impl Iterator<Item = Input<C>>) -> Result<Status> {
         let Some(finding) = self.hunt.try_all(inputs.by_ref().take(count))? else { return Ok(Status::Passed) };
         self.hunt.check_that_it_answers(&finding.suspect, inputs)?;
         self.reporter.report(&self.hunt, finding)?;

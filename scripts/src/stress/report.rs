@@ -1,21 +1,21 @@
 //! Turns a failing input into a counterexample: shrinks it, shows it, and saves it.
 
-use super::confirm::{confirm, Rerun};
+use super::confirm::{confirm, points_at_leftover_state, Rerun};
 use super::golden::Golden;
 use super::hunt::{Finding, Hunt};
-use super::judge::{Failure, Fault};
+use super::judge::{Failure, Fault, Judge};
 use super::shrink::shrink;
 use crate::references::Case;
 use crate::terminal::{self, excerpt};
-use crate::Result;
+use crate::{checkout, Result};
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub struct Reporter {
     pub seed: u64,
     pub shrink_time: Duration,
-    /// Where a case is saved.
-    pub folder: PathBuf,
+    /// The folder that `--save` names.
+    pub folder: Option<PathBuf>,
 }
 
 impl Reporter {
@@ -30,17 +30,30 @@ impl Reporter {
         let judge = hunt.judge();
         let (suspect, rerun) = confirm(judge, shrink(judge, suspect, self.shrink_time)?)?;
 
-        let golden = Golden::new::<C>(judge.input(&suspect.cases), judge.message());
-        let remarks = remarks(hunt, suspect.fault(), rerun);
+        let golden = Golden::new(&suspect.cases, judge.input(&suspect.cases), judge.message());
+        let mut remarks = remarks(hunt, suspect.fault(), rerun);
+        if rerun == Rerun::AlwaysFailed && points_at_leftover_state(judge, &suspect, self.shrink_time)? {
+            remarks += "each of these cases passes alone, so look for state that is left over from an earlier case\n";
+        }
         show_failure(&describe(&golden, &suspect.failure, &remarks));
         let name = format!("stress-seed-{}-input-{number}", self.seed);
-        let path = golden
-            .save(&self.folder, &name)
-            .map_err(|cause| format!("cannot save the case in {:?}: {cause}", self.folder))?;
+        let folder = self.folder.clone().unwrap_or_else(|| default_folder(judge, &suspect.cases));
+        let path =
+            golden.save(&folder, &name).map_err(|cause| format!("cannot save the case in {folder:?}: {cause}"))?;
         let replay = judge.replay_command(C::MODE, &path, &suspect.failure);
         show_failure(&format!("saved as {}\nto run your program on it again:\n    {replay}\n", path.display()));
         Ok(())
     }
+}
+
+/// A mode's own folder is for the cases that a judge could send, so the others go beside it.
+fn default_folder<C: Case>(judge: &Judge, cases: &[C]) -> PathBuf {
+    let suffix = match judge.message() {
+        Some(_) => "-flags",
+        None if judge.is_in_judges_format(cases) => "",
+        None => "-beyond",
+    };
+    checkout().join(format!("tests/cases/{}{suffix}", C::MODE))
 }
 
 /// What the other runs showed, in whole lines.

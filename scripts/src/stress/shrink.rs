@@ -45,8 +45,14 @@ fn smaller_inputs<C: Case>(cases: &[C]) -> Vec<Vec<C>> {
             inputs.extend(without(cases, dropped));
         }
     }
-    for (index, case) in cases.iter().enumerate() {
-        for smaller in case.smaller() {
+    let smaller_cases: Vec<Vec<C>> = cases.iter().map(C::smaller).collect();
+    // A fault that needs one board twice goes away unless both get the same cut.
+    if cases.len() > 1 {
+        let cuts = smaller_cases.iter().map(Vec::len).min().unwrap_or(0);
+        inputs.extend((0..cuts).map(|cut| smaller_cases.iter().map(|smaller| smaller[cut].clone()).collect()));
+    }
+    for (index, choices) in smaller_cases.into_iter().enumerate() {
+        for smaller in choices {
             let mut input = cases.to_vec();
             input[index] = smaller;
             inputs.push(input);

@@ -1,5 +1,6 @@
 //! Looks for the faults of a Pumpkin program that no single picture shows: wrong odds, and a vine that never changes.
 
+use super::inputs::Input;
 use super::odds::{Odds, ENOUGH_VINES, PUMPKINS};
 use super::report::show_failure;
 use super::Trial;
@@ -19,7 +20,7 @@ pub fn try_many(trial: &mut Trial) -> Result<Status> {
     let mut odds = Odds::default();
     let mut has_waited = false;
     while (odds.vines() as u64) < wanted && !odds.are_off() {
-        if trial.try_first(1, iter::once(vec![Count(PUMPKINS)]))? == Status::Failed {
+        if trial.try_first(1, iter::once(Input::new(vec![Count(PUMPKINS)])))? == Status::Failed {
             return Ok(Status::Failed);
         }
         if odds.add(&read_vine(&trial.hunt.judge().accepted_output()?)?) {

@@ -6,7 +6,8 @@ use std::{env, io};
 /// The rows of three frames: `rows[row][time]`.
 type Rows<'a> = [[&'a [u8]; 3]];
 
-const FAULTS: [&str; 4] = ["ignores-z", "keeps-16-paths", "lets-objects-stand", "hides-under-later-letters"];
+const FAULTS: [&str; 5] =
+    ["ignores-z", "keeps-16-paths", "lets-objects-stand", "hides-under-later-letters", "keeps-rows"];
 
 fn main() {
     let fault = env::args().nth(1).unwrap();
@@ -15,19 +16,23 @@ fn main() {
     let mut words = input.split_whitespace();
     let mut word = || words.next().unwrap();
     let mut answers = Vec::new();
+    let mut grid = Vec::new();
     for _ in 0..word().parse().unwrap() {
         let [height, _, objects]: [u8; 3] = [(); 3].map(|_| word().parse().unwrap());
         let rows: Vec<_> = (0..height).map(|_| [(); 3].map(|_| word().as_bytes())).collect();
-        let frame = fourth_frame(&fault, &rows, objects);
+        // With this fault, a case overwrites its own rows, and those of a taller case stay below them.
+        let stale = if fault == "keeps-rows" { grid.split_off(rows.len().min(grid.len())) } else { Vec::new() };
+        grid = [&rows[..], &stale].concat();
+        let frame = fourth_frame(&fault, &rows, &grid, objects);
         answers.push(frame.unwrap_or("Çoxlu həllər mövcuddur".into()));
     }
     println!("{}", answers.join("\n\n"));
 }
 
-fn fourth_frame(fault: &str, rows: &Rows, objects: u8) -> Option<String> {
+fn fourth_frame(fault: &str, rows: &Rows, grid: &Rows, objects: u8) -> Option<String> {
     let most_paths = if fault == "keeps-16-paths" { 16 } else { usize::MAX };
     let letters = (b'A'..b'A' + objects).filter(|&letter| letter != b'Z' || fault != "ignores-z");
-    let ends = |letter| path_ends(fault, rows, letter).into_iter().take(most_paths).collect();
+    let ends = |letter| path_ends(fault, rows, grid, letter).into_iter().take(most_paths).collect();
     let mut objects: Vec<(u8, BTreeSet<_>)> = letters.map(|letter| (letter, ends(letter))).collect();
     if fault == "hides-under-later-letters" {
         objects.sort_by_key(|(_, ends)| ends.len() > 1);
@@ -46,10 +51,10 @@ fn fourth_frame(fault: &str, rows: &Rows, objects: u8) -> Option<String> {
     String::from_utf8(frame.join(&b'\n')).ok()
 }
 
-/// Where each path that fits the object is in the fourth frame.
-fn path_ends(fault: &str, rows: &Rows, letter: u8) -> Vec<(usize, usize)> {
+/// Where each path that fits the object is in the fourth frame. All of `grid` is searched for its letter.
+fn path_ends(fault: &str, rows: &Rows, grid: &Rows, letter: u8) -> Vec<(usize, usize)> {
     let (height, width) = (rows.len(), rows[0][0].len());
-    let shows = [0, 1, 2].map(|time| rows.iter().any(|row| row[time].contains(&letter)));
+    let shows = [0, 1, 2].map(|time| grid.iter().any(|row| row[time].contains(&letter)));
     let fits = |time: usize, (row, column): (usize, usize)| {
         let seen = rows[row][time][column];
         seen == letter || (!shows[time] && (b'A'..letter).contains(&seen))
