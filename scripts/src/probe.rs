@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 /// Each with its answer. No two answers are the same.
-const EASY_GAMES: [(&str, &str); 3] = [("\"RR\", \"R\"\n", "1"), ("\"RRYY\", \"RY\"\n", "2"), ("\"RY\", \"R\"\n", "-1")];
+const EASY_GAMES: [(&str, &str); 3] =
+    [("\"RR\", \"R\"\n", "1"), ("\"RRYY\", \"RY\"\n", "2"), ("\"RY\", \"R\"\n", "-1")];
 
 /// Far more than two answers take.
 const OUTPUT_BYTES: u64 = 1000;

@@ -3,6 +3,7 @@
 //! A slow run here never ends, and a quick one needs about a hundredth of the time limit.
 
 use crate::stress::{assert_replays, read};
+use crate::stress_many_games::PASSES_ALONE;
 use crate::{scratch, script};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
@@ -101,6 +102,17 @@ fn a_file_of_many_games_has_the_time_limit_once_for_each() {
     stress_in(&scratch("slow-file"), "zuma", program, &["--cases=3", "--timeout=0.25", "--shrink=0.001"])
         .code(1)
         .stderr(contains("input 3 of 3 fails: no answer within 1s\n"));
+}
+
+#[test]
+fn a_game_that_fails_alone_is_not_called_leftover_state_when_shrinking_is_cut_short() {
+    // `G GGGG` comes only in the file that follows `G GGGGG`, and the first cut of that file uses up the time.
+    let program = r#"games=$(cat); echo "$games" | grep -qx 'G GGGG' && wrong
+        [ "$games" = 'G GGGGG' ] && ! first_time a && first_time b && sleep 0.5
+        echo "$games" | "$SOLVER" --mode zuma"#;
+    stress_in(&scratch("cut-short"), "zuma", program, &["--form=plain", "--timeout=60", "--shrink=0.5"])
+        .code(1)
+        .stdout(contains("smallest failing input:\nG GGGG\nG GGGGG\n").and(contains(PASSES_ALONE).not()));
 }
 
 #[test]

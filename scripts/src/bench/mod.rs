@@ -75,9 +75,8 @@ impl Rival {
         let input = runner.write("small.in", &form.rewrite(small_case))?;
         stopwatch::seconds(runner, &program.with_disk_limit(), &input)?;
         if mode == Mode::Zuma && !probe::reads_many_games(&program.with_disk_limit(), form, runner)? {
-            return Err(
-                format!("{program} does not give two answers to two games, and is timed on files of many").into()
-            );
+            let need = "bench needs a program that reads many games in one run";
+            return Err(format!("{program} does not give two answers to two games; {need}").into());
         }
         Ok(Rival { name: "rival", program, form, is_users: true })
     }
