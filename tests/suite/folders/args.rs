@@ -131,9 +131,9 @@ fn an_answer_that_is_not_utf8_gets_that_advice_and_no_hint() {
 
 #[test]
 fn an_args_file_is_never_cut_short() {
-    let args = " ".repeat(1 << 16) + "--message Many";
+    let args = " ".repeat((1 << 16) - 14) + "--message Many\n";
     let folder = Folder::new("args-long", &[("a.in", DRIFT), ("a.out", "A..\n"), ("a.args", &args)]);
     folder.assert("a.in", 2, NOT_TESTED);
-    folder.write("a.args", &args[100..]);
+    folder.write("a.args", &args[1..]);
     folder.assert("a.in", 0, ONE_PASSED);
 }
