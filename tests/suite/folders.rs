@@ -5,6 +5,7 @@ mod args;
 use crate::common::forms::utf16;
 use crate::references::{pumpkin, Run};
 use crate::{puzzles, scratch};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -12,6 +13,9 @@ pub const DRIFT: &str = "1\n1 3 1\nA.. .A. ..A\n";
 /// An outdated answer to `DRIFT`.
 pub const STALE: &str = "..A\n";
 pub const AMBIGUOUS: &str = "1\n3 4 3\n.... .B.A ....\n.... .... .BA.\nAB.. .... ....\n";
+
+/// Each file's text, by its path.
+pub type Files = BTreeMap<String, String>;
 
 pub struct Folder(pub PathBuf);
 
@@ -21,6 +25,12 @@ impl Folder {
         for (name, text) in files {
             folder.write(name, text);
         }
+        folder
+    }
+
+    pub fn holding(test: &str, files: &Files) -> Folder {
+        let folder = Folder::new(test, &[]);
+        files.iter().for_each(|(path, text)| folder.write(path, text));
         folder
     }
 

@@ -1,13 +1,9 @@
 //! The two properties of `--test`, on seeded folders in the namings of the manual: damage to one test fails the run,
 //! and clutter leaves it passing.
 
-use crate::folders::Folder;
+use crate::folders::{Files, Folder};
 use crate::leftovers::TESTS;
 use crate::references::{between, pick, Random};
-use std::collections::BTreeMap;
-
-/// Each file's text, by its path.
-type Files = BTreeMap<String, String>;
 
 /// The paths of an input and its answer. `*` stands for what the test is called, and `#` for its number. The capitals
 /// stand for a choice from `CHOICES`.
@@ -92,9 +88,7 @@ impl Set {
     }
 
     fn assert(&self, test: &str, files: &Files, must_pass: bool) {
-        let folder = Folder::new(test, &[]);
-        files.iter().for_each(|(path, text)| folder.write(path, text));
-        let run = folder.test(&self.flags);
+        let run = Folder::holding(test, files).test(&self.flags);
         assert_eq!(run.status == 0, must_pass, "{} {files:#?} {run:?}", self.flags);
         if must_pass {
             assert_eq!(run.stdout, format!("{} passed, 0 failed\n", self.tests.len()), "{files:#?}");

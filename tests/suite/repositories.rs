@@ -1,13 +1,9 @@
 //! Whole folders as people keep them: true tests in a random naming scheme, among random clutter.
 
-use crate::folders::Folder;
+use crate::folders::{Files, Folder};
 use crate::references::{between, pick, Random};
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-
-/// Each file's text, by its path.
-type Files = BTreeMap<String, String>;
 
 /// Zuma games with their answers, by the rules.
 const GAMES: [(&str, &str); 3] = [("RR R\n", "1\n"), ("R RR\nR Y\n", "2\n-1\n"), ("WRRBBW RBW\n", "3\n")];
@@ -151,8 +147,7 @@ fn update_changes_only_true_answers_and_test_passes_only_if_they_all_do() {
     for _ in 0..300 {
         let repository = Repository::random(random);
         let before = &repository.files;
-        let folder = Folder::new("repositories", &[]);
-        before.iter().for_each(|(path, text)| folder.write(path, text));
+        let folder = Folder::holding("repositories", before);
 
         let run = folder.test("I --mode zuma");
         let may_pass = repository.all_pass_in(before) && repository.trust != Trust::Unknown;

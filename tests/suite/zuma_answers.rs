@@ -113,9 +113,7 @@ fn explanations_replay_at_every_size() {
 fn explanations_replay_when_the_row_outgrows_its_board() {
     let read = |file| fs::read_to_string(project("tests/cases/zuma-beyond").join(file)).unwrap();
     let mut longest = 0;
-    for (line, answer) in read("row-grows.in").lines().zip(read("row-grows.out").lines()) {
-        let (board, hand) = line.split_once(' ').unwrap();
-        let game = Game::new(board, hand);
+    for (game, answer) in Game::parse_all(&read("row-grows.in")).iter().zip(read("row-grows.out").lines()) {
         let explanation = game.explanation();
         assert_eq!(game.replay(&explanation).to_string(), answer);
         longest =
