@@ -146,6 +146,21 @@ fn a_file_is_also_read_as_the_tests_args_files_say() {
 }
 
 #[test]
+fn every_tests_message_counts_as_a_line_of_an_answer_but_only_in_drift() {
+    let folder =
+        Folder::new("left-messages", &[("zuma/1.in", "RR R"), ("zuma/1.out", "1\n"), ("zuma/results", "Many")]);
+    for message in ["Many", "Several"] {
+        folder.write(&format!("{message}.in"), AMBIGUOUS);
+        folder.write(&format!("{message}.args"), format!("--message {message}"));
+        folder.write(&format!("{message}.out"), message);
+    }
+    for (text, status) in [("Many", 1), ("Several", 1), ("Some", 0)] {
+        folder.write("results", text);
+        assert_eq!(folder.test(". --message Many").status, status, "{text}");
+    }
+}
+
+#[test]
 fn a_file_that_is_numbered_like_an_answer_has_lost_its_input_whatever_text_it_holds() {
     for (input, answer, lost) in [("I.1", "O.1", "O.2"), ("1.in", "1.sol", "20.sol"), ("1/in", "1/out", "2/out")] {
         let folder = stored("left-numbered", &[input], &[answer]);
@@ -172,15 +187,23 @@ fn a_file_is_like_a_tests_if_it_has_its_extension_and_its_words() {
         ("small.xml", "small.out", "big.log", "5", false),
         ("in/a.csv", "out/a.csv", "out/a.actual", patch, false),
         ("in/a", "out/a", "out/big.random", patch, true),
-        ("in/a", "out/a", "out/a.jury", patch, false),
-        ("i/a", "o/a", "o/b.txt", patch, false),
+        ("in/a", "out/a", "out/a.log", patch, true),
+        ("in/a", "out/a", "out/a.log", "Took 2 s.", false),
+        ("in/a", "out/a", "out/a.time", patch, false),
+        ("in/1", "out/1", "in/big.max", "5", true),
+        ("in/a.txt", "out/a.txt", "out/a.log", patch, false),
+        ("in/a.in", "out/a.sol", "out/a.log", patch, false),
+        ("i/a", "o/a", "o/b.txt", patch, true),
+        ("small", "small.sol", "big", "5", true),
+        ("small", "small.sol", "big.max", "5", false),
+        ("input1.txt", "input1.sol", "big.txt", "5", true),
         ("out/set/in1.txt", "out/set/out1.txt", "out/set/drawn.txt", patch, false),
         ("ok/in.csv", "ok/out.csv", "bad/out.csv", patch, true),
         ("in/a.csv", "out/a.csv", "drawn/b.csv", patch, false),
         ("in.small", "out.small", "out.big", patch, true),
         ("in.txt", "out.txt", "out.log", patch, false),
         ("a.in", "a.in.sol", "a.in.log", patch, false),
-        ("in.1", "out.1", "out.log", patch, false),
+        ("input.1", "output.1", "output.big", patch, true),
     ] {
         let folder = Folder::new("left-like", &[(input, count), (answer, patch), (other, text)]);
         assert_eq!(folder.test(". --mode pumpkin").status, i32::from(fails), "{other} beside {answer}");

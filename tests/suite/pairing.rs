@@ -173,6 +173,8 @@ fn a_missing_answer_is_named_as_its_neighbours_are() {
         ("in/1.in", "in/1.out", "in/2.in", "in/2.out"),
         ("1.in", "1.sol", "2.in", "2.sol"),
         ("1.stdin", "1.stdout", "2.stdin", "2.stdout"),
+        ("1.std", "1.stdout", "2.std", "2.stdout"),
+        ("1.i", "1.i.out", "2.i", "2.i.out"),
         ("1.dat", "1.dat.sol", "2.dat", "2.dat.sol"),
         ("example.01", "example.01.a", "example.02", "example.02.a"),
         ("in/test1.in", "ref/test1.ref", "in/big.in", "ref/big.ref"),

@@ -44,22 +44,34 @@ const CHOICES: [(&str, &[&str]); 4] = [
     ("ANY", &["txt", "txt", "dat", "csv", "stdin", "xml"]),
 ];
 
+/// What a test may be called. One folder mixes numbers, words, and names with a dot or an answer word in them.
+const NAMES: [&str; 12] =
+    ["1", "2", "t1", "small", "big", "Edge", "small.max", "small.2", "big.random", "3abc", "big-1", "ok-small"];
+
 /// Each extension, and some things that such a file holds.
 const CLUTTER: [(&str, &[&str]); 4] =
     [("actual", &["..A\n", "2\n", "pq\n"]), ("score", &["10\n"]), ("rc", &["0\n", "1\n"]), ("time", &["3\n", "0.5\n"])];
 
-/// A folder of right tests.
+/// A folder of two or three right tests, so that one stays whole when another is damaged.
 struct Set {
     files: Files,
     /// Each test's input, answer and `.args` file. The last need not exist.
     tests: Vec<[String; 3]>,
     flags: String,
-    right_answer: &'static str,
+    /// Whether its inputs are Pumpkin counts with no word and no extension, which only their answers tell from clutter.
+    has_bare_counts: bool,
+}
+
+/// An input of one case and its answer, each repeated to make so many cases.
+fn repeated((mode, input, answer): (&str, &str, &str), cases: usize) -> (String, String) {
+    let (count, case) = if mode == "drift" { (format!("{cases}\n"), &input[2..]) } else { (String::new(), input) };
+    let between_answers = if mode == "zuma" { "" } else { "\n" };
+    (count + &vec![case; cases].join("\n"), vec![answer; cases].join(between_answers))
 }
 
 impl Set {
     fn random(random: &mut Random, naming: (&str, &str)) -> Set {
-        let (mode, input_text, right_answer) = pick(random, &TESTS);
+        let one_case @ (mode, ..) = pick(random, &TESTS);
         let mode_flag = format!("--mode {mode}");
         let source = pick(random, &["flag", "folder", "args"]);
         let top = if source == "folder" { mode } else { "set" };
@@ -69,16 +81,17 @@ impl Set {
         for (capitals, choices) in CHOICES {
             paths = paths.replace(capitals, pick(random, choices));
         }
-        let labels = pick(
-            random,
-            &[["t1", "t2", "t10"], ["small", "edge", "big"], ["t1", "big", "edge-2"], ["ok-small", "Big", "ref-3"]],
-        );
-        let mut set = Set { files: Files::new(), tests: Vec::new(), flags, right_answer };
-        for (index, label) in labels.iter().enumerate().take(between(random, 1, 3)) {
-            let paths = paths.replace('*', label).replace('#', &(index + 1).to_string());
+        let has_bare_counts = mode == "pumpkin" && naming.0 == "*";
+        let mut set = Set { files: Files::new(), tests: Vec::new(), flags, has_bare_counts };
+        let mut names = NAMES.to_vec();
+        for number in 1..=between(random, 2, 3) {
+            let name = names.swap_remove(random.below(names.len()));
+            let paths = paths.replace('*', name).replace('#', &number.to_string());
             let (input, answer) = paths.split_once(' ').unwrap();
             let args = format!("{}.args", input.strip_suffix(".in").or(input.strip_suffix(".txt")).unwrap_or(input));
-            set.files.extend([(input.into(), input_text.into()), (answer.into(), right_answer.into())]);
+            // The answers differ, or else `small.sol` could pass as a second answer to `small.max`.
+            let (input_text, answer_text) = repeated(one_case, number);
+            set.files.extend([(input.into(), input_text), (answer.into(), answer_text)]);
             if source == "args" {
                 set.files.insert(args.clone(), mode_flag.clone());
             }
@@ -118,7 +131,7 @@ fn add_clutter(random: &mut Random, files: &mut Files, beside: &str) {
 #[test]
 fn damage_to_one_test_fails_the_run() {
     let random = &mut Random::new(1);
-    for set in random_sets(random, 8) {
+    for set in random_sets(random, 12) {
         let [input, answer, args] = &set.tests[random.below(set.tests.len())];
         let scratch = with_extension(random, answer, "actual");
         // Each damage deletes some files, and may write one.
@@ -128,8 +141,11 @@ fn damage_to_one_test_fails_the_run() {
             (vec![], Some((answer, pick(random, &["..A\n", "2\n", "pq\n", "wrong\n"])))),
             (vec![], Some((answer, ""))),
             (vec![], Some((input, "?\n"))),
-            (vec![answer], Some((&scratch, set.right_answer))),
+            (vec![answer], Some((&scratch, &set.files[answer]))),
         ] {
+            if set.has_bare_counts && deleted == [answer] {
+                continue;
+            }
             let mut files = set.files.clone();
             files.retain(|path, _| !deleted.contains(&path));
             files.extend(written.map(|(path, text)| (path.clone(), text.into())));
