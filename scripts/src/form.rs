@@ -1,4 +1,4 @@
-//! The six ways to write a file of Zuma games. The other modes have only the statement's.
+//! The eight ways to write a file of Zuma games. The other modes have only the statement's.
 
 use crate::options::{Mode, Options};
 use crate::Result;
@@ -6,17 +6,18 @@ use std::fmt;
 
 /// The end of the help of each tool that takes `--form`.
 pub const HELP: &str = r#"zuma forms:
-  quoted       "RR", "R"
-  plain        RR R
-  lines        the board on one line, and the hand on the next
-  count-quoted, count-plain, count-lines
-               the same, below a line with the number of games
+  quoted        "RR", "R"
+  plain         RR R
+  lines         the board on one line, and the hand on the next
+  quoted-lines  the same with each in quotes, as in LeetCode's test box
+  count-quoted, count-plain, count-lines, count-quoted-lines
+                the same four, below a line with the number of games
 "#;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Form {
     layout: Layout,
-    has_count: bool,
+    pub has_count: bool,
 }
 
 /// How one game is written.
@@ -25,15 +26,17 @@ enum Layout {
     Quoted,
     Plain,
     Lines,
+    QuotedLines,
 }
 
 impl Form {
     /// The form of the problem's statement, in any mode.
     pub const STATEMENT: Form = Form { layout: Layout::Quoted, has_count: false };
+    pub const PLAIN: Form = Form { layout: Layout::Plain, has_count: false };
 
     /// The statement's comes first.
     pub fn all() -> impl Iterator<Item = Form> {
-        let layouts = [Layout::Quoted, Layout::Plain, Layout::Lines];
+        let layouts = [Layout::Quoted, Layout::Plain, Layout::Lines, Layout::QuotedLines];
         [false, true].into_iter().flat_map(move |has_count| layouts.map(|layout| Form { layout, has_count }))
     }
 
@@ -69,6 +72,7 @@ impl Form {
             Layout::Quoted => games.into(),
             Layout::Plain => games.replace(['"', ','], ""),
             Layout::Lines => games.replace('"', "").replace(", ", "\n"),
+            Layout::QuotedLines => games.replace(", ", "\n"),
         }
     }
 
@@ -79,6 +83,7 @@ impl Form {
             Layout::Quoted => r#"`"RR", "R"`"#,
             Layout::Plain => "`RR R`",
             Layout::Lines => "`RR` and `R` on two lines",
+            Layout::QuotedLines => r#"`"RR"` and `"R"` on two lines"#,
         };
         format!("{count}{game}")
     }
@@ -92,6 +97,7 @@ impl fmt::Display for Form {
             Layout::Quoted => "quoted",
             Layout::Plain => "plain",
             Layout::Lines => "lines",
+            Layout::QuotedLines => "quoted-lines",
         };
         write!(formatter, "{count}{layout}")
     }

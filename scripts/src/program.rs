@@ -6,6 +6,9 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fmt};
 
+/// The size of each file that a program under test may write. `ulimit -f` counts it in blocks of 512 bytes.
+pub const DISK_LIMIT_MIB: u64 = 100;
+
 /// A command and its arguments.
 pub struct Program {
     words: Vec<String>,
@@ -13,6 +16,7 @@ pub struct Program {
     name: String,
     /// The exit status of a run that went well.
     pub status: i32,
+    has_disk_limit: bool,
 }
 
 impl Program {
@@ -20,7 +24,7 @@ impl Program {
         let mut words = vec![path.as_ref().to_string_lossy().into_owned()];
         words.extend(args.iter().map(|arg| arg.to_string()));
         let name = words.join(" ");
-        Program { words, name, status: 0 }
+        Program { words, name, status: 0, has_disk_limit: false }
     }
 
     pub fn expecting(self, status: i32) -> Program {
@@ -41,9 +45,15 @@ impl Program {
         Ok(Program::new(toolbox, &["reference", mode.name()]))
     }
 
-    /// The same program, without core dumps and with about 100 MB for each file that it writes.
+    /// The same program, without core dumps and with `DISK_LIMIT_MIB` for each file that it writes.
     pub fn with_disk_limit(&self) -> Program {
-        self.after("ulimit -c 0; ulimit -f 200000")
+        let setup = format!("ulimit -c 0; ulimit -f {}", (DISK_LIMIT_MIB << 20) / 512);
+        Program { has_disk_limit: true, ..self.after(&setup) }
+    }
+
+    /// Whether a file of this many bytes is as large as the program may make one.
+    pub fn is_at_disk_limit(&self, bytes: u64) -> bool {
+        self.has_disk_limit && bytes >= DISK_LIMIT_MIB << 20
     }
 
     /// The same program with a limit on its address space. Only Linux enforces one.

@@ -1,7 +1,8 @@
 //! Runs programs that may crash or hang, from an input file to an output file.
 
 use crate::janitor::Janitor;
-use crate::program::Program;
+use crate::judge::transcript::Transcript;
+use crate::program::{Program, DISK_LIMIT_MIB};
 use crate::{terminal, Result};
 use std::cell::Cell;
 use std::fs::{self, File};
@@ -20,6 +21,8 @@ pub enum Ending {
     /// With the whole process's time.
     Success(Duration),
     Crash(ExitStatus),
+    /// The program was stopped because its standard output or error reached the disk limit.
+    Flood,
     Timeout(Duration),
 }
 
@@ -28,12 +31,14 @@ impl fmt::Display for Ending {
         match self {
             Ending::Success(time) => write!(formatter, "done in {time:?}"),
             Ending::Crash(status) => write!(formatter, "crashed ({status})"),
+            Ending::Flood => write!(formatter, "stopped at the output limit of {DISK_LIMIT_MIB} MiB"),
             Ending::Timeout(limit) => write!(formatter, "no answer within {limit:?}"),
         }
     }
 }
 
-/// Owns a scratch folder. Neither that nor any process outlives the tool.
+/// Owns a scratch folder. Neither that nor a program's process group outlives the tool. A process that leaves its
+/// group, as one under `timeout` does, is out of reach and may live on.
 pub struct Runner {
     folder: PathBuf,
     limit: Duration,
@@ -51,6 +56,11 @@ impl Runner {
         Ok(Runner { folder, limit, janitor, any_ended_in_time: Cell::new(false), any_answered: Cell::new(false) })
     }
 
+    /// The time for one run.
+    pub fn limit(&self) -> Duration {
+        self.limit
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
@@ -63,12 +73,11 @@ impl Runner {
 
     /// A program that cannot be started is an error, not an ending.
     pub fn run(&self, program: &Program, input: &Path) -> Result<Ending> {
-        self.run_for(1, program, input)
+        self.run_within(self.limit, program, input)
     }
 
-    /// Like `run`, with the time limit of so many `runs` together.
-    pub fn run_for(&self, runs: u32, program: &Program, input: &Path) -> Result<Ending> {
-        let limit = self.limit * runs;
+    /// Like `run`, with a time limit of its own.
+    pub fn run_within(&self, limit: Duration, program: &Program, input: &Path) -> Result<Ending> {
         let mut command = program.command();
         command
             .process_group(0)
@@ -90,10 +99,12 @@ impl Runner {
             Err(_) => return Ok(Ending::Timeout(limit)),
         };
         self.any_ended_in_time.set(true);
+        let (printed, logged) = (fs::metadata(self.output_path())?.len(), fs::metadata(self.errors_path())?.len());
         if status.code() != Some(program.status) {
-            return Ok(Ending::Crash(status));
+            let has_flooded = program.is_at_disk_limit(printed.max(logged));
+            return Ok(if has_flooded { Ending::Flood } else { Ending::Crash(status) });
         }
-        if fs::metadata(self.output_path())?.len() > 0 {
+        if printed > 0 {
             self.any_answered.set(true);
         }
         Ok(Ending::Success(time))
@@ -123,9 +134,12 @@ impl Runner {
         self.path("output")
     }
 
-    /// The last run's standard output, up to `most` bytes.
+    /// The last run's standard output, up to `most` bytes, decoded as `--check` decodes it.
     pub fn output(&self, most: u64) -> io::Result<String> {
-        text(File::open(self.output_path())?.take(most))
+        let mut output = Transcript::new(Box::new(File::open(self.output_path())?.take(most)));
+        let text = output.ahead(usize::MAX).to_string();
+        output.close()?;
+        Ok(text)
     }
 
     /// The end of the last run's standard error.
@@ -133,7 +147,9 @@ impl Runner {
         let mut file = File::open(self.errors_path())?;
         let start = file.metadata()?.len().saturating_sub(ERROR_BYTES);
         file.seek(SeekFrom::Start(start))?;
-        text(file.take(ERROR_BYTES))
+        let mut bytes = Vec::new();
+        file.take(ERROR_BYTES).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     fn errors_path(&self) -> PathBuf {
@@ -145,10 +161,4 @@ impl Runner {
 fn create_anew(path: &Path) -> io::Result<File> {
     let _ = fs::remove_file(path);
     File::create(path)
-}
-
-fn text(mut source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

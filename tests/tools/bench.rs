@@ -3,7 +3,7 @@
 #[path = "../../scripts/src/bench/digits.rs"]
 mod digits;
 
-use crate::{contestant, script, stdout};
+use crate::{contestant, scratch, script, stdout};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -17,8 +17,19 @@ fn figures_have_two_significant_digits() {
 
 #[test]
 fn a_zuma_rival_gets_its_own_form_and_must_read_many_games() {
-    let run = script("bench").args(["zuma", "--against", &contestant("zuma", "right count-lines 1")]).assert();
-    run.code(2).stderr(contains("(--form count-lines)\n")).stderr(contains("does not give two answers to two games"));
+    let run = script("bench").args(["zuma", "--against", &contestant("zuma", "right quoted-lines 1")]).assert();
+    run.code(2).stderr(contains("(--form quoted-lines)\n")).stderr(contains("does not give two answers to two games"));
+}
+
+#[test]
+fn a_zuma_rival_is_probed_for_3_s_and_is_not_timed_in_a_form_that_it_does_not_solve() {
+    let folder = scratch("bench-probe");
+    let run =
+        script("bench").args(["zuma", "--against", "mkdir once && sleep 100; echo 7"]).current_dir(folder).assert();
+    run.code(2)
+        .stdout("")
+        .stderr(contains("with --form quoted, no answer within 3s\n"))
+        .stderr(contains("every form: `7` each time\n"));
 }
 
 #[test]

@@ -69,6 +69,7 @@ fn the_form_changes_only_how_the_games_are_written() {
         ("quoted", "\"RYYRRYYWBGGYYW\", \"WB\"\n\"BBR\", \"WGRGB\"\n"),
         ("plain", "RYYRRYYWBGGYYW WB\nBBR WGRGB\n"),
         ("lines", "RYYRRYYWBGGYYW\nWB\nBBR\nWGRGB\n"),
+        ("quoted-lines", "\"RYYRRYYWBGGYYW\"\n\"WB\"\n\"BBR\"\n\"WGRGB\"\n"),
     ] {
         assert_eq!(generate(&format!("zuma --cases 2 --form {form}")), games);
         assert_eq!(generate(&format!("zuma --cases 2 --form count-{form}")), format!("2\n{games}"));

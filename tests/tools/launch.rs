@@ -37,7 +37,7 @@ fn the_callers_toolchain_and_target_are_not_the_scripts() {
     // The program under test does run in that folder, with those settings.
     let program = r#"[ -f rust-toolchain.toml ] && [ "$CARGO_BUILD_TARGET" = theirs ] && echo 7"#;
     let mut stress = script("stress");
-    stress.args(["zuma", "--against", program, "--save", "saved"]).current_dir(&folder);
+    stress.args(["zuma", "--against", program, "--form=quoted", "--save", "saved"]).current_dir(&folder);
     stress.env_remove("RUSTUP_TOOLCHAIN").env("CARGO_BUILD_TARGET", "theirs");
     stress.assert().code(1).stdout(contains("found `7`"));
     assert!(folder.join("saved/stress-seed-1-input-1.in").exists());

@@ -15,6 +15,7 @@ mod stress_drift;
 mod stress_forms;
 mod stress_many_games;
 mod stress_no_answer;
+mod stress_no_form;
 mod stress_pumpkin;
 mod stress_replay;
 mod stress_zuma;

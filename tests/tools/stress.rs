@@ -80,7 +80,8 @@ fn a_saved_case_replays_from_any_folder() {
     {
         let (astray, home) = (root.join(other_mode), root.join("tests/cases").join(mode));
         for folder in [&astray, &home] {
-            stress(folder, mode, "echo wrong", &["--shrink=0.001"]).code(1);
+            let form: &[&str] = if mode == "zuma" { &["--form=quoted"] } else { &[] };
+            stress(folder, mode, "echo wrong", &[&["--shrink=0.001"], form].concat()).code(1);
             assert_replays(folder);
         }
         assert_eq!(fs::read_to_string(home.join("stress-seed-1-input-1.args")).ok().as_deref(), args_at_home);
@@ -97,6 +98,15 @@ fn a_programs_output_is_shown_briefly_and_as_text() {
         .stdout(contains("    58\n    (and more)\n"))
         .stdout(contains("\x1b").not())
         .stderr(contains("\x1b").not());
+}
+
+#[test]
+fn a_flood_of_output_is_stopped_and_the_limit_is_named() {
+    for program in ["yes", "yes >&2"] {
+        stress(&scratch("flood"), "pumpkin", program, &["--patience=0.001"])
+            .code(2)
+            .stderr(contains("the first failure: stopped at the output limit of 100 MiB\n"));
+    }
 }
 
 #[test]
@@ -156,7 +166,7 @@ fn a_saved_case_is_never_overwritten() {
 fn a_saved_case_shares_its_stem_with_no_other_file() {
     let folder = &scratch("stems");
     fs::write(folder.join("stress-seed-1-input-1.expected"), "7\n").unwrap();
-    stress(folder, "zuma", "echo wrong", &[]).code(1).stdout(contains("stress-seed-1-input-1-2.in\n"));
+    stress(folder, "zuma", "echo wrong", &["--form=quoted"]).code(1).stdout(contains("stress-seed-1-input-1-2.in\n"));
 }
 
 #[test]

@@ -55,19 +55,23 @@ fn a_time_out_that_does_not_repeat_is_mentioned_and_forgiven() {
 #[test]
 fn a_program_that_always_times_out_is_to_be_built_first() {
     let folder = &scratch("unbuilt");
-    for (mode, trivial) in [("drift", "1\n    3 3 1"), ("zuma", r#""RR", "R""#), ("pumpkin", "1")] {
+    for (mode, trivial) in [("drift", "1\n    3 3 1"), ("pumpkin", "1")] {
         stress_in(folder, mode, "hang", &["--timeout=0.05"])
             .code(2)
             .stdout("")
             .stderr(contains(format!("within 50ms, not even on this trivial input:\n    {trivial}\n")))
             .stderr(contains("build the program first, or raise --timeout"));
     }
+    stress_in(folder, "zuma", "hang", &["--timeout=0.05"])
+        .code(2)
+        .stderr(contains("build the program first, or raise --timeout"))
+        .stderr(contains("\n    every form: no answer within 50ms\n"));
     assert!(!folder.join("saved").exists());
 }
 
 #[test]
 fn a_program_that_has_answered_once_is_blamed_for_its_hang() {
-    let program = r#"game=$(cat); case $game in '"RR", "R"') echo 1 ;; '"'*) hang ;; esac"#;
+    let program = r#"game=$(cat); case $game in '"G"'*) hang ;; esac; echo "$game" | "$SOLVER" --mode zuma"#;
     stress_in(&scratch("one-answer"), "zuma", program, &["--cases=1", "--shrink=0.001"])
         .code(1)
         .stdout(contains("\nno answer within 500ms\n"));
@@ -75,7 +79,7 @@ fn a_program_that_has_answered_once_is_blamed_for_its_hang() {
 
 #[test]
 fn one_time_out_does_not_decide_the_form_of_zumas_input() {
-    let program = r#"read -r game; case $game in *,*|[0-9]) exit 1 ;; esac
+    let program = r#"read -r game; case $game in *'"'*|[0-9]) exit 1 ;; esac
         first_time run && hang; echo "$game" | "$SOLVER" --mode zuma"#;
     stress_in(&scratch("slow-form"), "zuma", program, &[])
         .success()

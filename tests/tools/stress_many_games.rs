@@ -65,11 +65,56 @@ fn a_failure_is_not_called_leftover_state_if_it_does_not_repeat() {
 }
 
 #[test]
-fn a_program_that_reads_one_game_may_do_anything_with_two() {
-    for on_two in ["exit 1", "echo too long", "echo 1; echo 2; echo 3"] {
-        let program =
-            format!(r#"read -r game; if read -r _; then {on_two}; else echo "$game" | "$SOLVER" --mode zuma; fi"#);
-        stress(&scratch("one-game"), "zuma", &program, &["--cases=4"]).success().stdout(contains(" were not tried, "));
+fn a_count_reader_that_slips_on_its_second_game_fails() {
+    let solve = r#"solve() { "$SOLVER" --mode zuma; }; read -r n; [ "$n" -gt 0 ] || exit 1"#;
+    for slip in [
+        r#"head -n 1 | solve; [ "$n" = 1 ] || exit 3"#,
+        // `return 0` inside the loop, and `print` outside it.
+        "head -n 1 | solve",
+        "solve | tail -n 1",
+        r#"while read -r game; do echo "$game" | solve; exec > /dev/null; done"#,
+        r"solve | tr -d '\n'",
+    ] {
+        for flags in [&[][..], &["--form=count-plain"]] {
+            stress(&scratch("count-slips"), "zuma", &format!("{solve}; {slip}"), flags)
+                .code(1)
+                .stderr(contains("input 2 of 10 fails"))
+                .stdout(contains("smallest failing input:\n2\n"));
+        }
+    }
+}
+
+/// A program without a count that is right on one game, and does `on_two` with more.
+fn one_game_reader(on_two: &str) -> String {
+    format!(
+        r#"read -r game; solve() {{ echo "$game" | "$SOLVER" --mode zuma; }}; if read -r _; then {on_two}; else solve; fi"#
+    )
+}
+
+#[test]
+fn a_program_that_goes_on_after_the_first_of_two_answers_reads_many() {
+    for on_two in ["solve; exit 1", "solve; echo oops", r"solve | tr -d '\n'; echo 2", "solve; exec sleep 100"] {
+        let timeout = if on_two.contains("sleep") { "--timeout=0.5" } else { "--timeout=60" };
+        stress(&scratch("goes-on"), "zuma", &one_game_reader(on_two), &["--cases=2", "--shrink=0.001", timeout])
+            .code(1)
+            .stderr(contains("input 2 of 2 fails"));
+    }
+}
+
+#[test]
+fn any_other_program_reads_one_game_and_may_do_anything_with_two() {
+    for on_two in ["exit 1", "echo too long", "echo 2; echo 1", "solve", "solve; echo"] {
+        stress(&scratch("one-game"), "zuma", &one_game_reader(on_two), &["--cases=4"])
+            .success()
+            .stdout(contains(" were not tried, "));
+    }
+}
+
+#[test]
+fn the_probes_read_an_output_however_it_is_encoded() {
+    let utf16 = r#"printf '\377\376'; "$SOLVER" --mode zuma | iconv -f UTF-8 -t UTF-16LE"#;
+    for program in [r#"printf '\357\273\277'; "$SOLVER" --mode zuma"#, utf16] {
+        stress(&scratch("encoded"), "zuma", program, &["--cases=4"]).success().stdout(contains(" were tried too"));
     }
 }
 
@@ -79,8 +124,8 @@ fn without_a_folder_only_what_a_judge_sends_is_saved_in_the_modes_own() {
     // `scripts/toolbox` tells its program where the clone is. This tells it a scratch folder instead.
     let launcher = r#"eval "$(sed 's/PUZZLES_ROOT=$root/PUZZLES_ROOT=$CLONE/' "$0")""#;
     for (arguments, path) in [
-        ("one-too-few quoted", "zuma/stress-seed-1-input-2.in"),
-        ("one-too-few count-quoted", "zuma-beyond/stress-seed-1-input-2.in"),
+        ("wrong-on-g quoted", "zuma/stress-seed-1-input-2.in"),
+        ("wrong-on-g count-quoted", "zuma-beyond/stress-seed-1-input-2.in"),
         ("keeps-seen quoted", "zuma-beyond/stress-seed-1-input-2.in"),
     ] {
         let clone = scratch("default-folder");

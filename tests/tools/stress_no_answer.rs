@@ -13,7 +13,8 @@ fn a_program_that_never_answers_is_trouble_and_nothing_is_saved() {
         ("zuma", "echo oops >&2"),
         ("pumpkin", "echo usage; echo oops >&2; false"),
     ] {
-        stress(folder, mode, program, &[])
+        let flags: &[&str] = if mode == "zuma" { &["--form=plain"] } else { &[] };
+        stress(folder, mode, program, flags)
             .code(2)
             .stdout("")
             .stderr(contains("crashed or printed nothing on every input tried"))

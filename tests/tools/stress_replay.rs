@@ -18,9 +18,13 @@ fn the_command_fails_until_the_program_is_mended() {
     let message = "it's $many";
     let zuma = |arguments| contestant("zuma", arguments);
     for (args, fault, right) in [
-        (&["zuma", "--against", "sh mine"][..], "echo 7", "puzzles --mode zuma"),
-        (&["zuma", "--against", "true; sh mine"], "puzzles --mode zuma | grep -v 2", "puzzles --mode zuma"),
-        (&["zuma", "--against", "sh mine"], &zuma("one-too-few plain"), &zuma("right plain")),
+        (&["zuma", "--against", "sh mine", "--form=quoted"][..], "echo 7", "puzzles --mode zuma"),
+        (
+            &["zuma", "--against", "true; sh mine", "--form=quoted"],
+            "puzzles --mode zuma | grep -v 2",
+            "puzzles --mode zuma",
+        ),
+        (&["zuma", "--against", "sh mine"], &zuma("wrong-on-g plain"), &zuma("right plain")),
         (&["zuma", "--against", "sh mine"], &zuma("keeps-seen count-lines"), &zuma("right count-lines")),
         (&["pumpkin", "--against", "sh mine"], "echo pq", "puzzles --mode pumpkin"),
         // A right answer, and then a crash.
@@ -46,7 +50,7 @@ fn the_command_fails_until_the_program_is_mended() {
 fn without_an_installed_solver_the_command_uses_the_clone() {
     let path = std::env::var("PATH").unwrap();
     let is_installed = path.split(':').any(|folder| Path::new(folder).join("puzzles").exists());
-    let command = replay_command(&scratch("replay-clone"), &path, &["zuma", "--against", "echo 7"]);
+    let command = replay_command(&scratch("replay-clone"), &path, &["zuma", "--against", "echo 7", "--form=quoted"]);
     let solver = if is_installed { "| puzzles " } else { "| cargo run --release --quiet --manifest-path " };
     assert!(command.starts_with("echo 7 < ") && command.contains(solver), "{command}");
 }

@@ -11,9 +11,11 @@ mod zuma;
 
 use crate::form::{self, Form};
 use crate::options::{Mode, Options};
+use crate::probe::{Choice, Probe, SECONDS_FOR_A_GAME};
 use crate::program::Program;
 use crate::runner::Runner;
-use crate::{probe, Result, Status, Tool};
+use crate::{Result, Status, Tool};
+use std::time::Duration;
 use stopwatch::Stopwatch;
 
 pub const TOOL: Tool = Tool {
@@ -30,7 +32,7 @@ usage: scripts/bench [drift|zuma|pumpkin] [--against 'COMMAND'] [--form FORM] [-
 Times the solver beside its rivals and prints a table. All three modes take a few minutes.
 
   --against 'COMMAND'  a shell command that solves the mode, in place of the usual rival
-  --form FORM          zuma: the form that the command reads (default: found by trying each)
+  --form FORM          zuma: the form that the command reads (default: found by trying each for 3 s)
   --timeout SECONDS    the time for one run of any program (default 120)
 
 The usual rivals are our naive references and, for drift, scripts/drift_plain.cpp if $CXX or c++
@@ -66,15 +68,21 @@ impl Rival {
     /// The user's command. It must get through one small case, before anything slow is done.
     fn given(command: &str, mode: Mode, options: &Options, runner: &Runner) -> Result<Rival> {
         let program = Program::shell(command);
-        let form = probe::choose_form(options, &program, runner)?;
+        let limit = runner.limit().min(Duration::from_secs(SECONDS_FOR_A_GAME));
+        let mut probe = Probe { program: &program.with_disk_limit(), runner, limit };
+        let form = match probe.choose_form(options)? {
+            Choice::Known(form) => form,
+            Choice::Unknown(report) => return Err(report.into()),
+        };
         let small_case = match mode {
             Mode::Drift => "1\n3 3 1\nA.. .A. ..A\n... ... ...\n... ... ...\n",
             Mode::Zuma => "\"RR\", \"R\"\n",
             Mode::Pumpkin => "1\n",
         };
         let input = runner.write("small.in", &form.rewrite(small_case))?;
-        stopwatch::seconds(runner, &program.with_disk_limit(), &input)?;
-        if mode == Mode::Zuma && !probe::reads_many_games(&program.with_disk_limit(), form, runner)? {
+        // A program that is slow to start gets that time on top.
+        probe.limit += Duration::from_secs_f64(stopwatch::seconds(runner, probe.program, &input)?);
+        if mode == Mode::Zuma && !probe.reads_many_games(form)? {
             let need = "bench needs a program that reads many games in one run";
             return Err(format!("{program} does not give two answers to two games; {need}").into());
         }

@@ -98,6 +98,7 @@ pub fn seconds(runner: &Runner, program: &Program, input: &Path) -> Result<f64> 
     match runner.run(program, input)? {
         Ending::Success(time) => Ok(time.as_secs_f64()),
         ending @ Ending::Timeout(_) => Err(format!("{program}: {ending} (see --timeout)").into()),
+        ending @ Ending::Flood => Err(format!("{program}: {ending}").into()),
         ending @ Ending::Crash(_) => {
             let errors = terminal::escaped(&runner.errors()?);
             Err(format!("{program}: {ending}\n{errors}").into())

@@ -1,15 +1,14 @@
 //! Runs the program under test on one input, and has `puzzles --check` judge its output.
 
 use crate::form::Form;
-use crate::judge::transcript::Transcript;
 use crate::options::{Mode, Options};
+use crate::probe::{Choice, Probe, SECONDS_FOR_A_GAME};
 use crate::program::{is_installed, quote, Program};
 use crate::references::zuma::Game;
 use crate::references::{self, Case};
 use crate::runner::{Ending, Runner};
-use crate::{checkout, probe, Result};
+use crate::{checkout, Result};
 use std::cell::Cell;
-use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -66,18 +65,40 @@ impl Judge {
             return Err("--message is only for drift with --against".into());
         }
         let (program, limit) = match against {
-            Some(command) => (Program::shell(command), options.seconds("--timeout", 3)?),
+            Some(command) => (Program::shell(command), options.seconds("--timeout", SECONDS_FOR_A_GAME)?),
             None => (Program::reference(mode)?, options.seconds("--timeout", 60)?),
         };
-        let runner = Runner::new(limit)?;
         Ok(Judge {
-            form: probe::choose_form(options, &program, &runner)?,
+            form: Form::STATEMENT,
             reads_many: Cell::new(None),
             program: program.with_disk_limit(),
             message: message.map(String::from),
             loose: options.has("--loose"),
-            runner,
+            runner: Runner::new(limit)?,
         })
+    }
+
+    /// Settles the form in which the program gets its inputs. If there is none, it returns a report of what the program
+    /// did, which is an error if the program printed nothing without crashing.
+    pub fn settle_form(&mut self, options: &Options) -> Result<Option<String>> {
+        match self.probe().choose_form(options)? {
+            Choice::Known(form) => {
+                self.form = form;
+                Ok(None)
+            }
+            Choice::Unknown(report) if self.has_answered() => Ok(Some(report)),
+            Choice::Unknown(report) if self.runner.any_ended_in_time() => {
+                Err(format!("cannot run the program: in every form it crashed, hung or printed nothing\n{report}")
+                    .into())
+            }
+            Choice::Unknown(report) => {
+                Err(format!("no run has ended in time; build the program first, or raise --timeout\n{report}").into())
+            }
+        }
+    }
+
+    fn probe(&self) -> Probe<'_> {
+        Probe { program: &self.program, runner: &self.runner, limit: self.runner.limit() }
     }
 
     /// Whether a judge could send these cases as the program gets them. It sends Zuma games one at a time.
@@ -85,10 +106,10 @@ impl Judge {
         self.form == Form::STATEMENT && runs_for(cases) == 1
     }
 
-    /// Whether the program reads many Zuma games in one run. The first call tries it.
+    /// Whether the program reads many Zuma games in one run. The first call finds out.
     pub fn reads_many_games(&self) -> Result<bool> {
         if self.reads_many.get().is_none() {
-            self.reads_many.set(Some(probe::reads_many_games(&self.program, self.form, &self.runner)?));
+            self.reads_many.set(Some(self.probe().reads_many_games(self.form)?));
         }
         Ok(self.reads_many.get() == Some(true))
     }
@@ -112,21 +133,18 @@ impl Judge {
         self.form.rewrite(&C::input(cases))
     }
 
-    /// All of the last output, decoded as `--check` decodes it. That has limited its size.
+    /// All of the last output. `--check` has limited its size.
     pub fn accepted_output(&self) -> io::Result<String> {
-        let mut output = Transcript::new(Box::new(File::open(self.runner.output_path())?));
-        let text = output.ahead(usize::MAX).to_string();
-        output.close()?;
-        Ok(text)
+        self.runner.output(u64::MAX)
     }
 
     /// Runs the program once. Returns `None` if its output is accepted.
     pub fn try_once<C: Case>(&self, cases: Vec<C>) -> Result<Option<Suspect<C>>> {
         let input = self.runner.write("input", &self.input(&cases))?;
-        let failure = match self.runner.run_for(runs_for(&cases), &self.program, &input)? {
+        let failure = match self.runner.run_within(self.runner.limit() * runs_for(&cases), &self.program, &input)? {
             Ending::Success(_) => self.check(C::MODE, &input)?,
             ending @ Ending::Timeout(_) => Some(self.failure(Fault::Slow, format!("{ending}\n"))?),
-            ending @ Ending::Crash(_) => Some(self.failure(Fault::Wrong, format!("{ending}\n"))?),
+            ending @ (Ending::Crash(_) | Ending::Flood) => Some(self.failure(Fault::Wrong, format!("{ending}\n"))?),
         };
         Ok(failure.map(|failure| Suspect { cases, failure }))
     }

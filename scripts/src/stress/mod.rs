@@ -17,7 +17,7 @@ use crate::{form, terminal, Result, Status, Tool};
 use hunt::Hunt;
 use inputs::Input;
 use judge::Judge;
-use report::Reporter;
+use report::{show_failure, Reporter};
 use std::path::PathBuf;
 
 pub const TOOL: Tool = Tool {
@@ -51,8 +51,9 @@ that runs the program on it again.
 
 A wrong answer or a crash fails even if it does not repeat. A time-out fails only if it does.
 
-For zuma, a program that gives two answers to two games also gets files of many games. Each follows
-an input, and shares its number.
+For zuma, an input is blamed only in a form in which the program solves three easy games, or that
+--form names. A program also gets files of many games if it reads a count, or answers the first of two
+games and then prints more, crashes or hangs. Each such file follows an input, and shares its number.
 
 For pumpkin it also counts the odds in one patch of 255 for every ten cases, so below 100 cases there
 may be too few choices to tell. The program may seed from the clock, and may force its start, its end
@@ -68,7 +69,11 @@ fn run(options: &Options) -> Result<Status> {
     let total = options.number("--cases")?.unwrap_or(500);
     let patience = options.seconds("--patience", 30)?;
     let shrink_time = options.seconds("--shrink", 20)?;
-    let judge = &Judge::new(options, mode)?;
+    let judge = &mut Judge::new(options, mode)?;
+    if let Some(report) = judge.settle_form(options)? {
+        show_failure(&report);
+        return Ok(Status::Failed);
+    }
     let mut trial = Trial {
         hunt: Hunt::new(judge, total, patience),
         reporter: Reporter { seed, shrink_time, folder: options.text("--save").map(PathBuf::from) },

@@ -18,6 +18,8 @@ fn main() {
         let right = |seen: &mut Seen| breadth_first(board.as_bytes(), hand.as_bytes(), &|_, _| true, true, seen);
         let answer = match fault {
             "one-too-few" => right(&mut Seen::new()).map(|moves| moves - 1),
+            "wrong-on-g" if board == "G" => right(&mut Seen::new()).map(|moves| moves - 1),
+            "wrong-on-g" => right(&mut Seen::new()),
             "keeps-seen" => right(&mut seen),
             "keeps-best" => {
                 best = best.into_iter().chain(right(&mut Seen::new())).min();
@@ -37,6 +39,7 @@ fn read_games(form: &str) -> Vec<(String, String)> {
         None => (form, usize::MAX),
     };
     let pair = |(board, hand): (&str, &str)| (board.to_string(), hand.to_string());
+    let unquoted = |word: &str| word[1..word.len() - 1].to_string();
     let next_game = || {
         let line = lines.next()?;
         match layout {
@@ -44,6 +47,7 @@ fn read_games(form: &str) -> Vec<(String, String)> {
             "quoted" => Some(pair(line.trim_matches('"').split_once("\", \"").unwrap())),
             "plain" => line.split_once(' ').map(pair),
             "lines" => Some((line, lines.next().unwrap_or_default())),
+            "quoted-lines" => Some((unquoted(&line), unquoted(&lines.next().unwrap()))),
             _ => panic!("no form is called {form}"),
         }
     };

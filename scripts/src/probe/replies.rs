@@ -1,0 +1,94 @@
+//! Shows on one screen what a Zuma program did with the easy games, when it solved them in no form.
+
+use super::EASY_GAMES;
+use crate::form::Form;
+use crate::runner::Ending;
+use crate::terminal::escaped;
+
+/// The characters that are shown from the end of an output, where an answer follows any prompts.
+const OUTPUT_WIDTH: usize = 24;
+
+/// The characters that are shown from the start of a line of standard error.
+const ERROR_WIDTH: usize = 90;
+
+const ADVICE: &str = "\
+if it reads one of these forms (see --help), name that with --form to see a failure in full
+if it reads another, or prints more than the answer, put a filter in the command
+scripts/README.md shows such filters, and a driver for a LeetCode class
+";
+
+/// What the program did in one run.
+pub struct Reply {
+    pub ending: Ending,
+    /// Without the white space around it.
+    pub output: String,
+    pub errors: String,
+}
+
+impl Reply {
+    /// Whether the program printed this answer and no more, and then ended well.
+    pub fn is_just(&self, answer: &str) -> bool {
+        self.ended_well() && self.output == answer
+    }
+
+    fn ended_well(&self) -> bool {
+        matches!(self.ending, Ending::Success(_))
+    }
+}
+
+/// The whole text, given each form's `summary`. Forms with the same one share a line.
+pub fn report(results: &[(Form, String)]) -> String {
+    let mut lines: Vec<(Vec<String>, &str)> = Vec::new();
+    for (form, summary) in results {
+        match lines.iter_mut().find(|(_, other)| other == summary) {
+            Some((forms, _)) => forms.push(form.to_string()),
+            None => lines.push((vec![form.to_string()], summary)),
+        }
+    }
+    let games = EASY_GAMES.map(|(game, _)| format!("`{}`", Form::PLAIN.rewrite(game).trim_end())).join(", ");
+    let answers = EASY_GAMES.map(|(_, answer)| shown_output(answer)).join(", ");
+    let mut text =
+        String::from("there is no form in which the program solves these easy games, so no input is to blame\n");
+    text += &format!("the games: {games}\ntheir answers: {answers}\nwhat it did in each form:\n");
+    for (forms, summary) in &lines {
+        let forms = if lines.len() == 1 { "every form".into() } else { forms.join(", ") };
+        text += &format!("    {forms}: {summary}\n");
+    }
+    text + ADVICE
+}
+
+/// One line for the replies in one form: the outputs, and how the first run without an answer ended.
+pub fn summary(replies: &[Reply]) -> String {
+    let mut parts = Vec::new();
+    if replies.iter().any(|reply| !reply.output.is_empty()) {
+        let outputs: Vec<_> = replies.iter().map(|reply| shown_output(&reply.output)).collect();
+        let is_constant = replies.len() > 1 && replies.iter().all(|reply| reply.output == replies[0].output);
+        parts.push(if is_constant { format!("{} each time", outputs[0]) } else { outputs.join(", ") });
+    }
+    if let Some(reply) = replies.iter().find(|reply| !reply.ended_well() || reply.output.is_empty()) {
+        parts.push(if reply.ended_well() { "printed nothing".into() } else { reply.ending.to_string() });
+        parts.extend(last_error(&reply.errors).map(|line| format!("standard error: {line}")));
+    }
+    parts.join("; ")
+}
+
+fn shown_output(output: &str) -> String {
+    if output.is_empty() {
+        return "nothing".into();
+    }
+    let left_out = output.chars().count().saturating_sub(OUTPUT_WIDTH);
+    let end: String = output.chars().skip(left_out).collect();
+    let dots = if left_out > 0 { "..." } else { "" };
+    format!("`{dots}{}`", escaped(&end).replace('\n', r"\n"))
+}
+
+/// The last line that is not indented, a heading or a note. Such lines are the stack trace that Java and Rust print
+/// below the error, and are the same for every error.
+fn last_error(errors: &str) -> Option<String> {
+    let lines = || errors.lines().filter(|line| !line.trim().is_empty());
+    let is_trace = |line: &str| line.starts_with([' ', '\t']) || line.ends_with(':') || line.starts_with("note: ");
+    let line = lines().rfind(|line| !is_trace(line)).or(lines().next_back())?.trim();
+    let start: String = line.chars().take(ERROR_WIDTH).collect();
+    let dots = if start == line { "" } else { "..." };
+    Some(escaped(&start) + dots)
+}
