@@ -3,7 +3,7 @@
 use crate::janitor::Janitor;
 use crate::judge::transcript::Transcript;
 use crate::program::{Program, DISK_LIMIT_MIB};
-use crate::{terminal, Result};
+use crate::Result;
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -118,15 +118,6 @@ impl Runner {
     /// Whether any run so far has ended within the limit.
     pub fn any_ended_in_time(&self) -> bool {
         self.any_ended_in_time.get()
-    }
-
-    /// The error for a program whose every run has timed out, even on this trivial input.
-    pub fn never_answers(&self, input: &str) -> String {
-        let (limit, input) = (self.limit, terminal::excerpt(input));
-        format!(
-            "no run has ended within {limit:?}, not even on this trivial input:\n{input}\
-             build the program first, or raise --timeout; if neither helps, it hangs on that input"
-        )
     }
 
     /// Where the last run's standard output is.

@@ -23,8 +23,7 @@ fn form_lines(test: &str, program: &str, status: i32) -> String {
 #[test]
 fn a_right_program_that_reads_another_form_is_not_blamed_and_passes_behind_a_filter() {
     let hand_first = format!(r#"read -r hand board; echo "$board $hand" | {SOLVE}"#);
-    let comma = format!(r#"IFS=, read -r board hand; case $board in [A-Z]*) echo "$board $hand" | {SOLVE}; esac"#);
-    let only_comma = format!(r"grep -x '[A-Z]*,[A-Z]*' | {{ {comma}; }}");
+    let only_comma = format!(r#"game=$(grep -x '[A-Z]*,[A-Z]*') || exit 0; echo "$game" | {SOLVE}"#);
     for (program, status, line, filter) in [
         (&hand_first, 1, "quoted, plain: `2`, `4`, `-1`\n", "awk '{print $2, $1}'"),
         (&only_comma, 2, "every form: printed nothing\n", "tr ' ' ,"),

@@ -7,7 +7,7 @@ use crate::program::{is_installed, quote, Program};
 use crate::references::zuma::Game;
 use crate::references::{self, Case};
 use crate::runner::{Ending, Runner};
-use crate::{checkout, Result};
+use crate::{checkout, terminal, Result};
 use std::cell::Cell;
 use std::io;
 use std::path::Path;
@@ -79,7 +79,7 @@ impl Judge {
     }
 
     /// Settles the form in which the program gets its inputs. If there is none, it returns a report of what the program
-    /// did, which is an error if the program printed nothing without crashing.
+    /// did. That report is an error if every run crashed, hung or printed nothing.
     pub fn settle_form(&mut self, options: &Options) -> Result<Option<String>> {
         match self.probe().choose_form(options)? {
             Choice::Known(form) => {
@@ -161,7 +161,12 @@ impl Judge {
                 return Ok(suspect);
             }
         }
-        Err(self.runner.never_answers(&self.input(&trivial)).into())
+        let (limit, input) = (self.runner.limit(), terminal::excerpt(&self.input(&trivial)));
+        Err(format!(
+            "no run has ended within {limit:?}, not even on this trivial input:\n{input}\
+             build the program first, or raise --timeout; if neither helps, it hangs on that input"
+        )
+        .into())
     }
 
     /// A shell command that runs the program on a saved input, and fails as this `failure` did. A crash or a time-out
